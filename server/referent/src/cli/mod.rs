@@ -1,0 +1,38 @@
+//! The subcommands other than the server.
+
+mod json;
+pub mod resolve;
+
+use std::{io, process::ExitCode, time::Duration};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use referent_resolver::{Analysis, Reader, cores};
+
+/// Prints an error, and gives the exit code for it. A reader that stops reading our output is no error.
+pub fn report(error: &anyhow::Error) -> ExitCode {
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    eprintln!("referent: {error:#}");
+    ExitCode::from(2)
+}
+
+/// A bar on standard error, if that is a terminal.
+fn progress_bar(length: usize, message: String) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent}% ({eta} left)").expect("the template is valid");
+    ProgressBar::new(length as u64)
+        .with_style(style)
+        .with_message(message)
+        .with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+/// Reads a whole text, with a progress bar if that takes a while.
+fn settle(analysis: &mut Analysis, name: &str) {
+    let bar = progress_bar(analysis.progress().1, format!("Reading {name}"));
+    analysis.settle_reporting(&Reader, cores(), |read| {
+        if bar.elapsed() > Duration::from_millis(500) {
+            bar.set_position(read as u64);
+        }
+    });
+}

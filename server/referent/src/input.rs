@@ -1,0 +1,35 @@
+//! Reads a user's file as text, or says why it cannot be.
+
+use std::{
+    fs::File,
+    io::{Read, stdin},
+    path::Path,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+/// Some thirty times *Middlemarch*.
+pub const SIZE_LIMIT: usize = 64 << 20;
+
+pub fn check_size(bytes: usize) -> Result<()> {
+    ensure!(bytes <= SIZE_LIMIT, "the text is over the limit of {} MiB; split it into parts", SIZE_LIMIT >> 20);
+    Ok(())
+}
+
+/// The text of a file, or of standard input for `-`, without a byte order mark.
+pub fn read(path: &Path) -> Result<String> {
+    let read = || {
+        let source: Box<dyn Read> = if path == "-" { Box::new(stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        source.take(SIZE_LIMIT as u64 + 1).read_to_end(&mut bytes)?;
+        check_size(bytes.len())?;
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let line =
+                1 + error.as_bytes()[..error.utf8_error().valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            anyhow!("line {line} is not UTF-8; save the file as UTF-8 text")
+        })?;
+        ensure!(!text.contains('\0'), "it has NUL bytes, so it is binary or UTF-16; save the file as UTF-8 text");
+        Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}

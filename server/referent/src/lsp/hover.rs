@@ -1,0 +1,82 @@
+//! What hover says about a mention.
+
+use referent_resolver::{Analysis, Kind, MentionRef, Resolution, Sense};
+
+use super::markup::Markup;
+
+/// Runners-up less likely than this are not worth a writer's time.
+const WORTH_SHOWING: f32 = 0.1;
+/// How much of its sentence is quoted on either side of an antecedent, in bytes.
+const QUOTED: usize = 140;
+const MOST_ALIASES: usize = 8;
+
+pub fn hover(analysis: &Analysis, mention: MentionRef, markup: Markup) -> Option<String> {
+    let paragraphs = match mention.resolution() {
+        Some(resolution) => anaphor(mention, &resolution, markup),
+        None => noun_phrase(mention, analysis.is_settled(), markup)?,
+    };
+    Some(paragraphs.join("\n\n"))
+}
+
+/// No answer is certain.
+fn percent(probability: f32) -> String {
+    format!("{:.0}%", (100.0 * probability).min(99.0))
+}
+
+fn anaphor(mention: MentionRef, resolution: &Resolution, markup: Markup) -> Vec<String> {
+    let is_named = |sense: &&Sense| !sense.antecedent.is_empty();
+    let confidence = percent(resolution.confidence);
+    let mut paragraphs = match resolution.best.as_ref().filter(is_named) {
+        Some(best) => {
+            let quotes = best.antecedent.iter().map(|member| quote(member, markup));
+            [format!("{} · {confidence} likely", markup.strong(&best.entity.name()))]
+                .into_iter()
+                .chain(quotes)
+                .collect()
+        }
+        None if resolution.is_empty => {
+            vec![format!(
+                "{} refers to nothing that the text names · {confidence} likely",
+                markup.strong(mention.text())
+            )]
+        }
+        None => vec![format!("No antecedent found for {}", markup.strong(mention.text()))],
+    };
+    let others = resolution.others.iter().filter(is_named).filter(|sense| sense.probability >= WORTH_SHOWING);
+    let others: Vec<String> =
+        others.map(|sense| format!("{} ({})", markup.text(&sense.entity.name()), percent(sense.probability))).collect();
+    paragraphs.extend((!others.is_empty()).then(|| format!("Could also be {}", others.join(", "))));
+    paragraphs
+}
+
+/// An antecedent in its sentence.
+fn quote(antecedent: &MentionRef, markup: Markup) -> String {
+    let (before, after) = antecedent.sentence();
+    let is_letter = |c: char| c.is_ascii_alphanumeric();
+    let before = match before.ceil_char_boundary(before.len().saturating_sub(QUOTED)) {
+        0 => before.to_owned(),
+        start => format!("…{}", before[start..].trim_start_matches(is_letter).trim_start()),
+    };
+    let after = match after.floor_char_boundary(QUOTED) {
+        end if end == after.len() => after.to_owned(),
+        end => format!("{}…", after[..end].trim_end_matches(is_letter).trim_end()),
+    };
+    markup.quote(&before, antecedent.text(), &after)
+}
+
+/// `None` for a common noun that nothing else refers to.
+fn noun_phrase(mention: MentionRef, is_settled: bool, markup: Markup) -> Option<Vec<String>> {
+    let chain: Vec<MentionRef> = mention.entity().mentions().collect();
+    if chain.len() < 2 && mention.kind() != Kind::Name {
+        return None;
+    }
+    let name = mention.entity().name();
+    let plural = if chain.len() == 1 { "" } else { "s" };
+    let so_far = if is_settled { "" } else { " so far" };
+    let mut paragraphs = vec![format!("{} · {} mention{plural}{so_far}", markup.strong(&name), chain.len())];
+    let aliases = mention.entity().aliases();
+    let aliases: Vec<String> =
+        aliases.into_iter().filter(|&alias| alias != name).take(MOST_ALIASES).map(|alias| markup.text(alias)).collect();
+    paragraphs.extend((!aliases.is_empty()).then(|| format!("Also called {}", aliases.join(", "))));
+    Some(paragraphs)
+}

@@ -1,0 +1,36 @@
+//! Tells the editor how much of a long text has been read.
+
+use std::{sync::Arc, time::Duration};
+
+use tower_lsp_server::{Client, ls_types::ProgressToken};
+
+use super::documents::Document;
+
+const INTERVAL: Duration = Duration::from_millis(250);
+/// Fewer unread windows than this are done before anyone could read a message.
+pub const WORTH_REPORTING: usize = 12;
+
+/// Reports under `token` until the document is read or closed.
+pub async fn report(client: &Client, token: ProgressToken, name: &str, document: &Document) {
+    let percent = || document.progress().map(|(read, all)| (100 * read / all.max(1)) as u32);
+    let Some(mut last) = percent() else { return };
+    let progress =
+        client.progress(token, "Referent").with_message(format!("Reading {name}")).with_percentage(last).begin().await;
+    while let Some(now) = percent() {
+        if now > last {
+            progress.report(now).await;
+            last = now;
+        }
+        _ = tokio::time::timeout(INTERVAL, document.settled()).await;
+    }
+    progress.finish().await;
+}
+
+/// Asks the editor for a progress bar of our own, and fills it.
+pub async fn announce(client: Client, name: String, document: Arc<Document>) {
+    let token = ProgressToken::String(format!("referent/{}", client.next_request_id()));
+    if client.create_work_done_progress(token.clone()).await.is_ok() {
+        report(&client, token, &name, &document).await;
+    }
+    document.is_reported.store(false, std::sync::atomic::Ordering::Relaxed);
+}

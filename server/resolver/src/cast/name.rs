@@ -1,0 +1,176 @@
+//! A name in its parts, and when one name can be short for another.
+
+use std::hash::{Hash, Hasher};
+
+use crate::{
+    mention::{Gender, clash},
+    text::fingerprint,
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Title {
+    pub word: Box<str>,
+    pub gender: Option<Gender>,
+    /// Mrs., 太太: the family name may be a spouse's.
+    pub married: bool,
+}
+
+/// Names are equal when they have the same title and words. Everything else here follows from those.
+#[derive(Clone, Debug)]
+pub(crate) struct Name {
+    key: u64,
+    whole: Box<str>,
+    /// The given and the family name, if it has both.
+    parts: Option<(Box<str>, Box<str>)>,
+    /// "william" for "will".
+    formal_given: Option<&'static str>,
+    title: Option<Title>,
+    usual_gender: Option<Gender>,
+}
+
+impl PartialEq for Name {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for Name {}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.key);
+    }
+}
+
+impl Name {
+    /// A given or a family name alone, or the whole name of a thing.
+    pub fn single(whole: &str) -> Self {
+        Self {
+            key: fingerprint(whole),
+            whole: whole.into(),
+            parts: None,
+            formal_given: None,
+            title: None,
+            usual_gender: None,
+        }
+    }
+
+    pub fn full(whole: &str, given: &str, family: &str) -> Self {
+        Self { parts: Some((given.into(), family.into())), ..Self::single(whole) }.keyed("full")
+    }
+
+    pub fn with_title(self, title: Option<Title>) -> Self {
+        let Some(title) = title else { return self };
+        Self { title: Some(title.clone()), ..self.keyed(&title.word) }
+    }
+
+    pub fn with_formal_given(self, formal_given: Option<&'static str>) -> Self {
+        Self { formal_given, ..self.keyed(formal_given.unwrap_or("")) }
+    }
+
+    pub fn with_usual_gender(self, usual_gender: Option<Gender>) -> Self {
+        let marked = usual_gender.map_or("", |gender| if gender == Gender::Male { "m" } else { "f" });
+        Self { usual_gender, ..self.keyed(marked) }
+    }
+
+    fn keyed(self, detail: &str) -> Self {
+        if detail.is_empty() {
+            self
+        } else {
+            Self { key: xxhash_rust::xxh3::xxh3_64_with_seed(detail.as_bytes(), self.key), ..self }
+        }
+    }
+
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    pub fn has_title(&self) -> bool {
+        self.title.is_some()
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.parts.is_some()
+    }
+
+    pub fn is_married(&self) -> bool {
+        self.title.as_ref().is_some_and(|title| title.married)
+    }
+
+    pub fn title_gender(&self) -> Option<Gender> {
+        self.title.as_ref()?.gender
+    }
+
+    /// The gender that most bearers of the given name have.
+    pub fn usual_gender(&self) -> Option<Gender> {
+        self.usual_gender
+    }
+
+    /// The family name: a word alone counts as one after a title.
+    pub fn family(&self) -> Option<&str> {
+        self.parts.as_ref().map(|(_, family)| &**family).or(self.has_title().then_some(&*self.whole))
+    }
+
+    fn given(&self) -> &str {
+        self.parts.as_ref().map_or(&self.whole, |(given, _)| given)
+    }
+
+    fn has_given_of(&self, other: &Self) -> bool {
+        self.given() == other.given()
+            || self.formal_given.unwrap_or(self.given()) == other.formal_given.unwrap_or(other.given())
+    }
+
+    /// The words by which shorter forms of this name can find it.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let mut words = vec![&*self.whole, self.given()];
+        words.extend(self.parts.as_ref().map(|(_, family)| &**family).into_iter().chain(self.formal_given));
+        words.sort_unstable();
+        words.dedup();
+        words.into_iter()
+    }
+
+    /// The words of which every longer form of this name has one.
+    pub fn search_words(&self) -> impl Iterator<Item = &str> {
+        let others = [self.parts.as_ref().map(|(_, family)| &**family), self.formal_given.filter(|_| !self.is_full())];
+        std::iter::once(&*self.whole).chain(others.into_iter().flatten())
+    }
+
+    /// Orders names so that a fuller one, which makes the better label, comes later. No two names tie.
+    pub fn fullness(&self) -> impl Ord + use<> {
+        (self.is_full(), self.whole.len(), self.has_title() != self.is_full(), self.key)
+    }
+
+    /// Whether this can be a shorter way to write `other`, by the words alone.
+    pub fn is_short_for(&self, other: &Self) -> bool {
+        if self.fullness() >= other.fullness()
+            || clash(self.title_gender(), other.title_gender())
+            || self.has_rival_title(other)
+        {
+            return false;
+        }
+        match (&self.parts, &other.parts) {
+            _ if self.whole == other.whole => true,
+            (None, None) => self.has_given_of(other) && !self.has_title(),
+            (None, Some((_, family))) => self.whole == *family || self.has_given_of(other),
+            (Some((given, family)), Some((other_given, other_family))) => {
+                let has_no_middle = self.whole.len() <= given.len() + family.len() + 1;
+                // 高第 looks like a full name, and is also the given name of 冠高第.
+                (family == other_family && self.has_given_of(other) && has_no_middle) || self.whole == *other_given
+            }
+            (Some(_), None) => false,
+        }
+    }
+
+    /// Whether this is the given name of `other`, which relatives do not share.
+    pub fn is_given_name_of(&self, other: &Self) -> bool {
+        !self.has_title() && other.is_full() && (self.has_given_of(other) || self.whole.as_ref() == other.given())
+    }
+
+    /// Miss and Mrs. Vincy are two people.
+    fn has_rival_title(&self, other: &Self) -> bool {
+        self.title
+            .as_ref()
+            .zip(other.title.as_ref())
+            .is_some_and(|(a, b)| a.word != b.word && a.gender.is_some() && b.gender.is_some())
+    }
+}

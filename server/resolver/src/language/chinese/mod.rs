@@ -1,0 +1,175 @@
+//! Chinese, in either script: pronouns, and what a noun phrase's wording says of it.
+
+mod lexicon;
+mod names;
+mod words;
+
+use lexicon::{LISTS, WORDS};
+use referent_prose::is_han;
+use words::{Tag, Word};
+
+use super::{Grammar, pronoun};
+use crate::{
+    cast::Name,
+    mention::{Category, Form, Gender, Mention, Number, Role, Traits},
+    reader::Sighting,
+    text::{Span, trimmed},
+};
+
+pub(crate) struct Chinese<'a> {
+    text: &'a str,
+    words: Vec<Word>,
+}
+
+impl<'a> Chinese<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, words: words::words(text) }
+    }
+
+    fn index_at(&self, offset: usize) -> usize {
+        self.words.partition_point(|word| word.span.end() <= offset)
+    }
+
+    fn word_at(&self, offset: usize) -> Word {
+        self.words[self.index_at(offset)]
+    }
+
+    /// The words that overlap a span.
+    fn words_in(&self, span: Span) -> &[Word] {
+        &self.words[self.index_at(span.start())..self.words.partition_point(|word| word.span.start() < span.end())]
+    }
+
+    /// Whether the character at `at` is a pronoun rather than part of a longer word.
+    fn stands_alone(&self, at: usize, c: char) -> bool {
+        let word = self.word_at(at);
+        let (before, after) = (&self.text[word.span.start()..at], &self.text[at + c.len_utf8()..word.span.end()]);
+        let previous = self.text[..at].chars().next_back();
+        let in_foreign_name = || [previous, self.text[at + c.len_utf8()..].chars().next()].contains(&Some('·'));
+        match c {
+            _ if LISTS.not_pronouns.has(&self.text[word.span]) || in_foreign_name() => false,
+            '其' => {
+                let opens_other_word = LISTS.not_pronouns.beginning(&self.text[at..]).is_some() && !after.is_empty();
+                !opens_other_word
+                    && (!word.known || (after.is_empty() && (before.is_empty() || LISTS.before_qi.has(before))))
+            }
+            // Today 伊 is mostly a sound in foreign names, or short for Iran.
+            '伊' => {
+                !(word.known && word.span.len() > 3) && !self.is_in_foreign_name(at) && !self.text.contains("伊朗")
+            }
+            _ => previous != Some('其') && !(word.known && word.tag.is_proper()),
+        }
+    }
+
+    /// A noun phrase that is not a person's name.
+    fn noun(&self, span: Span, seen: Option<Category>) -> Mention {
+        let stem = self.text[span].strip_suffix('们').filter(|stem| !stem.is_empty()).unwrap_or(&self.text[span]);
+        let word = self.word_at(span.start() + stem.len() - 1);
+        let head = Span::new(word.span.start().max(span.start()), span.end());
+        let lemma = &stem[head.start() - span.start()..];
+        let listed = lemma.char_indices().find_map(|(at, _)| WORDS.get(&lemma[at..])?.1);
+        let category = match word.tag {
+            Tag::PlaceName => Some(Category::Location),
+            Tag::OrganizationName => Some(Category::Organization),
+            _ => listed.or(seen).or_else(|| category_by_ending(&self.text[head])),
+        };
+        if word.tag == Tag::Latin
+            || (word.tag.is_proper() && word.known && seen.is_some() && seen != Some(Category::Person))
+        {
+            let is_latin = |c: char| c.is_ascii_alphanumeric() || "_:.- ".contains(c);
+            let start = span.start() + self.text[span].trim_end_matches(is_latin).len();
+            let head = trimmed(self.text, Span::new(start.min(head.start()), head.end()));
+            return Mention::named(span, head, Name::single(&self.text[head]), category);
+        }
+        let is_person = category == Some(Category::Person);
+        let marked = [('男', Gender::Male), ('女', Gender::Female)].into_iter().find(|&(c, _)| lemma.starts_with(c));
+        let gender = LISTS.gendered_nouns.of_ending(stem).or(marked.map(|(_, gender)| gender)).filter(|_| is_person);
+        let number = self.number(span, &self.text[head]);
+        let gender = gender.filter(|_| !LISTS.plural_nouns.has(lemma));
+        let mut mention = Mention::new(span, head, lemma, Form::Noun, Traits { gender, number, category });
+        mention.indefinite = self.text[span].starts_with('一');
+        mention
+    }
+
+    /// Number as the determiners, classifiers and ending of a noun phrase give it.
+    fn number(&self, span: Span, head: &str) -> Option<Number> {
+        if head.ends_with(['们', '俩']) || LISTS.plural_nouns.has(head) {
+            return Some(Number::Plural);
+        }
+        self.words_in(span).iter().find_map(|word| {
+            let text = &self.text[word.span.start().max(span.start())..span.end()];
+            let counted = text.trim_start_matches(['这', '那', '该', '某', '此', '第']);
+            let rest = counted
+                .trim_start_matches(|c: char| c.is_ascii_digit() || "一二两三四五六七八九十百千万几数多余".contains(c));
+            let numeral = &counted[..counted.len() - rest.len()];
+            if LISTS.plural_words.has(&self.text[word.span]) {
+                Some(Number::Plural)
+            } else if rest.len() == text.len() {
+                None
+            } else if LISTS.collective_classifiers.beginning(rest).is_some() {
+                Some(Number::Plural)
+            } else {
+                let is_one = matches!(numeral, "" | "一" | "1") || text.starts_with('第');
+                LISTS.classifiers.beginning(rest).map(|_| if is_one { Number::Singular } else { Number::Plural })
+            }
+        })
+    }
+}
+
+fn category_by_ending(noun: &str) -> Option<Category> {
+    let ends_as =
+        |endings: &crate::lexicon::Words| endings.ending(noun).is_some_and(|ending| ending.len() < noun.len());
+    let person = ends_as(&LISTS.person_endings).then_some(Category::Person);
+    person.or_else(|| ends_as(&LISTS.organization_endings).then_some(Category::Organization))
+}
+
+impl Grammar for Chinese<'_> {
+    fn pronouns(&self) -> Vec<Mention> {
+        let mut found = Vec::new();
+        for (at, c) in self.text.char_indices().filter(|&(_, c)| "他她它祂伊其自".contains(c)) {
+            let ends = self.text[at..].char_indices().take(2).map(|(offset, c)| at + offset + c.len_utf8());
+            let longest =
+                ends.filter_map(|end| pronoun(&LISTS.pronouns, &self.text[at..end], Span::new(at, end))).last();
+            if let Some(mut mention) = longest.filter(|_| c == '自' || self.stands_alone(at, c)) {
+                if let Form::Anaphor(anaphor) = &mut mention.form
+                    && self.text[mention.span.end()..].starts_with('的')
+                {
+                    (anaphor.possessive, mention.role) = (true, Role::Possessor);
+                }
+                found.push(mention);
+            }
+        }
+        let relays = self.words.iter().filter(|word| LISTS.relays.has(&self.text[word.span]));
+        found.extend(relays.map(|word| Mention::relay(word.span, &self.text[word.span])));
+        found
+    }
+
+    fn phrase(&self, sighting: &Sighting, reach: Span) -> Option<Mention> {
+        let anchor = sighting.anchor;
+        if let Some(conjunction) = LISTS.conjunctions.ending(&self.text[anchor])
+            && self.word_at(anchor.end() - 1).span.len() <= conjunction.len()
+        {
+            let conjunction = Span::new(anchor.end() - conjunction.len(), anchor.end());
+            let span = trimmed(
+                self.text,
+                Span::new(reach.start(), reach.start() + self.text[reach].trim_end_matches('的').len()),
+            );
+            let both_sides = span.start() < conjunction.start() && conjunction.end() < span.end();
+            return both_sides.then(|| Mention::coordination(span, conjunction, self.text));
+        }
+        // A token may stop short of its word's end, or run on into 的.
+        let word = self.word_at(anchor.end() - 1);
+        let is_cut_short = word.tag == Tag::Latin || (word.known && word.tag == Tag::Noun && word.span.covers(anchor));
+        let end = if is_cut_short { word.span.end() } else { anchor.end() };
+        let end = end + if self.text[end..].starts_with('们') { '们'.len_utf8() } else { 0 };
+        let start = reach.start().min(anchor.start());
+        let kept = self.text[start..end].trim_start_matches('的');
+        let keeps_de = word.span.len() > 3 && word.tag == Tag::Noun;
+        let (start, length) = (end - kept.len(), if keeps_de { kept.len() } else { kept.trim_end_matches('的').len() });
+        let span = trimmed(self.text, Span::new(start, start + length));
+        if !span.overlaps(anchor) || !self.text[span].contains(|c: char| is_han(c) || c.is_alphanumeric()) {
+            return None;
+        }
+        let name = (sighting.impression.person > 0.4).then(|| self.person_ending(span)).flatten();
+        Some(name.unwrap_or_else(|| self.noun(span, sighting.category)))
+    }
+}

@@ -1,0 +1,91 @@
+//! Korean anaphors: pronouns under any particle, and 이, 그 or 해당 before a noun phrase.
+
+use super::{
+    Korean, Word, describe,
+    lexicon::{LISTS, NOUNS, is_title},
+    particles,
+};
+use crate::{
+    language::pronoun,
+    mention::{Anaphor, Class, Form, Mention},
+    text::{Span, is_hangul, plain_mark},
+};
+
+impl Korean<'_> {
+    pub(super) fn pronoun(&self, index: usize) -> Option<Mention> {
+        let Word { span, .. } = self.words[index];
+        let word = &self.text[span];
+        if LISTS.not_pronouns.has(word) || self.is_particle_of_previous(index) {
+            return None;
+        }
+        if let Some((full, _)) = LISTS.contractions.iter().find(|(_, short)| short.has(word)) {
+            return pronoun(&LISTS.pronouns, full, span);
+        }
+        let next = self.following(index).map_or("", |next| &self.text[next.span]);
+        particles::cuts(word).find_map(|(stem, tail)| {
+            let span = Span::new(span.start(), span.start() + stem.len());
+            let is_other_word = match stem {
+                "그" if tail.is_empty() => !next.is_empty() && LISTS.after_bare_pronoun.beginning(next).is_none(),
+                "그" => LISTS.idioms.beginning(next).is_some() || LISTS.particles.doubtful.has(tail) && tail != "도",
+                "자신" => matches!(tail, "" | "이" | "은" | "도") && LISTS.confidence.beginning(next).is_some(),
+                "자기" => tail.is_empty() && LISTS.sleeping.beginning(next).is_some(),
+                _ => false,
+            };
+            let relay = || (LISTS.relays.has(stem) && !NOUNS.contains_key(word)).then(|| Mention::relay(span, stem));
+            let mut mention = pronoun(&LISTS.pronouns, stem, span).filter(|_| !is_other_word).or_else(relay)?;
+            if let Form::Anaphor(anaphor) = &mut mention.form {
+                anaphor.possessive = tail == "의";
+            }
+            Some(mention)
+        })
+    }
+
+    pub(super) fn demonstrative(&self, index: usize) -> Option<Mention> {
+        let word = &self.text[self.words[index].span];
+        if !LISTS.demonstratives.has(word) || self.is_particle_of_previous(index) {
+            return None;
+        }
+        let first = self.following(index)?;
+        let is_other_use = LISTS.not_things.has(first.stem)
+            || LISTS.not_things.has(&self.text[first.span])
+            || self.pronoun(index + 1).is_some()
+            || (word == "이" && (LISTS.counters.has(first.stem) || self.is_family_name_yi(first.stem)));
+        if is_other_use {
+            return None;
+        }
+        // Up to two modifiers may come before the noun: 그 젊은 남자.
+        let noun = (index..index + 3)
+            .map_while(|at| self.following(at))
+            .find(|&word| !self.is_modifier(word))
+            .unwrap_or(first);
+        let (lemma, traits) = describe(noun.stem);
+        let span = self.words[index].span.join(noun.stem_span());
+        let anaphor = Anaphor { class: Class::Demonstrative, reflexive: false, possessive: noun.tail == "의" };
+        Some(Mention::new(span, span, lemma, Form::Anaphor(anaphor), traits))
+    }
+
+    /// After a closing quote or bracket, 이 is the particle of what stands inside.
+    fn is_particle_of_previous(&self, index: usize) -> bool {
+        let Some(previous) = index.checked_sub(1) else { return false };
+        let gap = &self.text[self.words[previous].span.end()..self.words[index].span.start()];
+        !gap.contains([' ', '\n']) && gap.chars().all(|c| "\"')]>》〉`%".contains(plain_mark(c)))
+    }
+
+    /// Whether 이 before this word is the family name: always in 이 씨, and in 이 대표 once an 이 has been named so.
+    fn is_family_name_yi(&self, next: &str) -> bool {
+        let is_named = |word: &Word| word.stem.starts_with('이') && super::names::is_full_name(word.stem);
+        matches!(next, "씨" | "모" | "군" | "양") || (is_title(next) && self.words.iter().any(is_named))
+    }
+
+    fn is_modifier(&self, word: Word) -> bool {
+        let whole = &self.text[word.span];
+        let is_noun =
+            NOUNS.contains_key(word.stem) && (word.stem.len() > 3 || word.tail != "은") || word.stem.ends_with('들');
+        let has_adnominal_ending =
+            whole.chars().next_back().is_some_and(|c| is_hangul(c) && particles::final_consonant(c) == Some(4));
+        let is_verbal = whole.ends_with(['한', '운', '던', '린', '쁜', '픈', '른', '큰', '긴'])
+            || whole.ends_with("하는")
+            || whole.ends_with("적인");
+        LISTS.numerals.has(whole) || (has_adnominal_ending && !is_noun && (is_verbal || word.stem.len() == 3))
+    }
+}

@@ -1,0 +1,122 @@
+//! Links the mentions of one segment, left to right, to the entities of the segments before it.
+//!
+//! The result depends only on the [`Context`], so after an edit, linking stops where results stop changing.
+
+mod discourse;
+mod evidence;
+mod nouns;
+mod rank;
+mod weights;
+
+use std::sync::Arc;
+
+use discourse::Discourse;
+pub use evidence::{Evidence, Feature};
+pub(crate) use rank::Candidate;
+pub use weights::Weights;
+
+use crate::{
+    Language, Settings,
+    cast::{Genders, Name},
+    mention::{Form, Traits},
+    survey::Survey,
+};
+
+/// How many segments back an entity is remembered.
+pub(crate) const HORIZON: usize = 10;
+
+/// A mention's identity. Serial numbers depend on the history of edits, so they may be compared but never ordered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct MentionId {
+    pub serial: u32,
+    pub index: u32,
+}
+
+/// What a mention stands for, as far as the nearby text can tell. The cast turns it into an entity.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Referent {
+    /// `at_hand` is another name nearby that seems to be the same person's.
+    Named { name: Arc<Name>, at_hand: Option<Arc<Name>> },
+    /// By the mention that introduced it.
+    Unnamed(MentionId),
+}
+
+/// The noun phrases that say what an anaphor means: usually one, several for a group, none if it was never named.
+pub(crate) type Antecedent = Arc<[MentionId]>;
+
+/// One reading of an anaphor.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Choice {
+    pub referent: Referent,
+    pub antecedent: Antecedent,
+    pub traits: Traits,
+    pub probability: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Resolved {
+    pub referent: Referent,
+    /// For anaphors and relays, likeliest first. What is missing from their sum is the chance of no antecedent.
+    pub choices: Box<[Choice]>,
+    /// Whether the first choice was taken. If not, the mention introduces its referent.
+    pub linked: bool,
+}
+
+/// Evidence on whether two names are one person's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Tie {
+    /// One was read as the other.
+    Same,
+    /// They stood in one sentence, and were not.
+    Apart,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Links {
+    /// One for each mention.
+    pub resolved: Vec<Resolved>,
+    /// Unnamed entities that turned out to be others.
+    pub merges: Vec<(MentionId, Referent)>,
+    /// The index of a name's mention, and the key of the other name.
+    pub ties: Vec<(usize, u64, Tie)>,
+    /// The names whose gender was looked up, sorted.
+    pub consulted: Vec<u64>,
+}
+
+/// A segment near the one being linked, or that one itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Neighbour<'a> {
+    pub serial: u32,
+    /// In bytes from the start of the segment being linked.
+    pub offset: isize,
+    pub survey: &'a Survey,
+}
+
+/// All that a segment's links depend on.
+pub(crate) struct Context<'a> {
+    pub language: Language,
+    pub earlier: Vec<(Neighbour<'a>, &'a Links)>,
+    pub own: Neighbour<'a>,
+    pub next: Option<Neighbour<'a>>,
+    pub genders: &'a Genders,
+    pub settings: &'a Settings,
+}
+
+/// Links a segment, showing `observe` the index and ranked candidates of each anaphor.
+pub(crate) fn link(context: &Context, mut observe: impl FnMut(usize, &[Candidate])) -> Links {
+    let mut discourse = Discourse::new(context);
+    for (index, mention) in context.own.survey.mentions.iter().enumerate() {
+        let resolved = match &mention.form {
+            Form::Anaphor(anaphor) => {
+                let candidates = discourse.rank(*anaphor);
+                observe(index, &candidates);
+                discourse.decide(candidates)
+            }
+            Form::Relay => discourse.relay(),
+            Form::Name(name) => discourse.name(name, index),
+            Form::Noun | Form::Coordination => discourse.noun(),
+        };
+        discourse.advance(resolved);
+    }
+    discourse.finish()
+}

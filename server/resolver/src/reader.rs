@@ -1,0 +1,198 @@
+//! The neural reader: for each token of a segment, whether it heads a mention and what it points at.
+
+use std::{
+    ops::Range,
+    sync::{Arc, LazyLock},
+};
+
+use rten::{Model, ModelOptions, RunOptions, ThreadPool};
+use rten_tensor::{NdTensor, prelude::*};
+use serde::{Deserialize, Serialize};
+use tokenizers::Tokenizer;
+
+use crate::{
+    Language, Window,
+    mention::{Category, Impression, Link, Role},
+    text::{Span, plain_mark, simplified},
+};
+
+const START: i32 = 0;
+const PARAGRAPH_BREAK: i32 = 2;
+/// The longest input that the model was trained on.
+const MOST_TOKENS: usize = 383;
+/// Links less likely than this are dropped.
+const FAINT: f32 = 0.003;
+
+static MODEL: LazyLock<Model> = LazyLock::new(|| {
+    let model =
+        ModelOptions::with_all_ops().prepack_weights(true).load_static_slice(include_bytes!("../model/reader.onnx"));
+    model.expect("the embedded reader is malformed")
+});
+static TOKENIZER: LazyLock<Tokenizer> = LazyLock::new(|| {
+    Tokenizer::from_bytes(include_bytes!("../model/tokenizer.json")).expect("the embedded tokenizer is malformed")
+});
+
+/// How much of the machine one window may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cores {
+    /// For throughput, with other windows on the other cores.
+    One,
+    /// For the window that somebody is waiting on.
+    All,
+}
+
+/// A source of readings. Tests count the calls, and the lab keeps the results between runs.
+pub trait Read: Sync {
+    fn read(&self, window: &Window, cores: Cores) -> Reading;
+}
+
+/// What the reader made of the tokens of one segment.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Reading(pub(crate) Vec<Sighting>);
+
+/// One token, seen as the anchor of a possible mention. Spans are in the segment's text.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Sighting {
+    pub anchor: Span,
+    pub reach: Span,
+    pub role: Role,
+    /// `None` for anything but a person, an organization or a place.
+    pub category: Option<Category>,
+    /// The strongest link to it from within its window.
+    pub wanted: f32,
+    pub impression: Impression,
+}
+
+/// The embedded model, loaded on first use.
+pub struct Reader;
+
+impl Reader {
+    /// Starts loading in the background.
+    pub fn warm_up() {
+        std::thread::spawn(|| LazyLock::force(&MODEL));
+        std::thread::spawn(|| LazyLock::force(&TOKENIZER));
+    }
+}
+
+impl Read for Reader {
+    fn read(&self, window: &Window, cores: Cores) -> Reading {
+        let tokens = tokenize(window);
+        let [first, end] = [window.segment.start(), window.segment.end()]
+            .map(|edge| tokens.iter().position(|token| token.span.end() > edge).unwrap_or(tokens.len()));
+        // Text of rare characters has more tokens than its window was sized for, and is read in several passes.
+        let step = if tokens.len() <= MOST_TOKENS { MOST_TOKENS } else { MOST_TOKENS * 2 / 3 };
+        let passes = (first..end).step_by(step).flat_map(|from| {
+            let to = end.min(from + step);
+            let high = tokens.len().min(to + (MOST_TOKENS - (to - from)) / 4);
+            let seen = if step == MOST_TOKENS { 0..tokens.len() } else { high.saturating_sub(MOST_TOKENS)..high };
+            sight(&tokens[seen.clone()], from - seen.start..to - seen.start, window.segment, cores)
+        });
+        Reading(passes.collect())
+    }
+}
+
+struct Token {
+    id: i32,
+    /// In the window's text. Empty for a token that is only a word-start mark or a paragraph break.
+    span: Span,
+}
+
+/// Tokenizes a plain spelling of the window, so that the style of its quotes or its script cannot change a result.
+fn tokenize(window: &Window) -> Vec<Token> {
+    let mut tokens: Vec<Token> = Vec::new();
+    let mut start = 0;
+    for paragraph in window.text.split_inclusive('\n') {
+        let (mut plain, mut origins) = (String::new(), Vec::new());
+        for (at, c) in paragraph.char_indices() {
+            match c {
+                '—' if window.language != Language::Chinese => plain.push_str("--"),
+                _ => plain.push(plain_mark(simplified(c))),
+            }
+            origins.resize(plain.len(), Span::new(start + at, start + at + c.len_utf8()));
+        }
+        let encoding = TOKENIZER.encode(plain.as_str(), false).expect("the tokenizer takes any text");
+        for (&id, &(from, to)) in encoding.get_ids().iter().zip(encoding.get_offsets()) {
+            let span = origins[from.min(origins.len() - 1)].join(origins[to.max(from + 1).min(origins.len()) - 1]);
+            // A lone word-start mark claims the next character, which belongs to the token after it.
+            if let Some(mark) = tokens.last_mut().filter(|mark| mark.span.end() > span.start()) {
+                mark.span = Span::new(mark.span.start().min(span.start()), span.start());
+            }
+            tokens.push(Token { id: id as i32, span });
+        }
+        start += paragraph.len();
+        if paragraph.ends_with('\n') {
+            tokens.push(Token { id: PARAGRAPH_BREAK, span: Span::new(start, start) });
+        }
+    }
+    tokens
+}
+
+/// Runs the model on `tokens`, and describes those at `own`.
+fn sight(tokens: &[Token], own: Range<usize>, segment: Span, cores: Cores) -> Vec<Sighting> {
+    let [link, before, after, role, kind, usage] = infer(tokens, cores);
+    let row = |output: &NdTensor<f32, 3>, index: usize| softmax(output.slice((0, index + 1)).to_vec());
+    let within = |span: Span| {
+        let span = span.clamp_to(segment);
+        Span::new(span.start() - segment.start(), span.end() - segment.start())
+    };
+    let roles: Vec<Vec<f32>> = (0..tokens.len()).map(|index| row(&role, index)).collect();
+    let mut wanted = vec![0.0_f32; tokens.len()];
+    let links: Vec<Vec<f32>> = (0..tokens.len()).map(|index| row(&link, index)).collect();
+    for (link, role) in links.iter().zip(&roles) {
+        wanted.iter_mut().zip(&link[1..]).for_each(|(wanted, p)| *wanted = wanted.max(p * (1.0 - role[0])));
+    }
+    let describe = |index: usize| {
+        let (role, kind, usage) = (&roles[index], row(&kind, index), row(&usage, index));
+        let first = index.saturating_sub(argmax(&row(&before, index)));
+        let last = (index + argmax(&row(&after, index))).min(tokens.len() - 1);
+        let links =
+            links[index][1..].iter().zip(tokens).filter(|(p, _)| **p > FAINT).map(|(&probability, token)| Link {
+                start: (token.span.start() as isize - segment.start() as isize) as i16,
+                length: token.span.len() as u16,
+                probability,
+            });
+        Sighting {
+            anchor: within(tokens[index].span),
+            reach: within(tokens[first].span.join(tokens[last].span)),
+            role: [Role::Subject, Role::Object, Role::Possessor, Role::Other][argmax(&role[1..])],
+            category: [None, Some(Category::Person), Some(Category::Organization), Some(Category::Location)]
+                [argmax(&kind)],
+            wanted: wanted[index],
+            impression: Impression {
+                links: links.collect(),
+                mention: 1.0 - role[0],
+                subject: role[1],
+                person: kind[1],
+                group: usage[1],
+                empty: usage[2],
+                ambiguous: usage[3],
+            },
+        }
+    };
+    own.filter(|&index| within(tokens[index].span).len() > 0).map(describe).collect()
+}
+
+fn infer(tokens: &[Token], cores: Cores) -> [NdTensor<f32, 3>; 6] {
+    thread_local!(static OWN_CORE: Arc<ThreadPool> = Arc::new(ThreadPool::with_num_threads(1)));
+    let ids: Vec<i32> = std::iter::once(START).chain(tokens.iter().map(|token| token.id)).collect();
+    let ids = NdTensor::from_data([1, ids.len()], ids);
+    let node = |name| MODEL.node_id(name).expect("the embedded reader lacks an input or output");
+    let options = RunOptions::default().with_thread_pool((cores == Cores::One).then(|| OWN_CORE.with(Arc::clone)));
+    let outputs = ["link", "before", "after", "role", "kind", "use"].map(node);
+    let values = MODEL.run_n(vec![(node("ids"), ids.into())], outputs, Some(options)).expect("the reader failed");
+    values.map(|value| value.try_into().expect("the reader's outputs are rows of logits"))
+}
+
+/// Scores as probabilities.
+pub fn softmax(mut scores: Vec<f32>) -> Vec<f32> {
+    let top = scores.iter().copied().fold(f32::NEG_INFINITY, f32::max);
+    scores.iter_mut().for_each(|score| *score = (*score - top).exp());
+    let total: f32 = scores.iter().sum();
+    scores.iter_mut().for_each(|score| *score /= total);
+    scores
+}
+
+/// The index of the first of the largest values.
+fn argmax(values: &[f32]) -> usize {
+    (0..values.len()).fold(0, |best, index| if values[index] > values[best] { index } else { best })
+}
