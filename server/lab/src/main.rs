@@ -3,7 +3,7 @@
 mod readings;
 mod tables;
 
-use std::{
+use std::{cmp::Reverse, collections::{BTreeMap, HashMap},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -11,7 +11,8 @@ use std::{
 use anyhow::Result;
 use clap::Parser;
 use readings::Readings;
-use referent_resolver::{Language, Settings, Weights};
+use referent_prose::Format;
+use referent_resolver::{Analysis, Entity, Language, Settings, Weights, cores};
 use referent_workbench::{analyse, corpus, fit::fit, misses::misses, score::Score};
 
 /// Where the resolver's data files are.
@@ -26,6 +27,8 @@ enum Command {
     Weights { corpora: PathBuf },
     /// List the wrong answers on a corpus, with stored readings
     Misses { corpus: PathBuf },
+    /// List the main characters of a text with their names and pronouns, with stored readings
+    Cast { text: PathBuf },
 }
 
 fn main() -> Result<()> {
@@ -33,6 +36,7 @@ fn main() -> Result<()> {
         Command::Tables { corpora } => tables::make(&corpora, Path::new(DATA)),
         Command::Weights { corpora } => refit(&corpora),
         Command::Misses { corpus } => list_misses(&corpus),
+        Command::Cast { text } => list_cast(&text),
     }
 }
 
@@ -51,6 +55,23 @@ fn list_misses(path: &Path) -> Result<()> {
         misses(labelled, analysis, &settings.weights)
     });
     found.iter().flatten().for_each(|miss| println!("{:?} {}", miss.kind, miss.report));
+    readings.save()
+}
+
+fn list_cast(path: &Path) -> Result<()> {
+    let text: Vec<String> = corpus::lines(path)?.collect::<Result<_>>()?;
+    let (mut analysis, readings) = (Analysis::new(&text.join("\n"), Format::Plain, Arc::default()), Readings::open());
+    analysis.settle(&readings, cores());
+    let mut words: HashMap<Entity, BTreeMap<&str, usize>> = HashMap::new();
+    analysis.mentions().for_each(|mention| *words.entry(mention.entity()).or_default().entry(mention.text()).or_default() += 1);
+    let mut cast: Vec<_> = words.into_iter().map(|(entity, words)| (Reverse(words.values().sum::<usize>()), entity.name(), words)).collect();
+    cast.sort();
+    for (Reverse(count), name, words) in cast.into_iter().take(40) {
+        let mut words: Vec<_> = words.into_iter().map(|(word, count)| (Reverse(count), word)).collect();
+        words.sort();
+        let words = words.iter().take(16).map(|(Reverse(count), word)| format!("{word} {count}"));
+        println!("{name} ({count}): {}", words.collect::<Vec<_>>().join(", "));
+    }
     readings.save()
 }
 

@@ -36,7 +36,8 @@ impl Line<'_> {
 
     /// Whether the line could be the last of a paragraph, by its punctuation.
     fn is_closed(&self) -> bool {
-        self.text.ends_with(|c| ".!?:…。！？：\"'”’」』)）".contains(c))
+        let is_title = matches!(self.text.rsplit(' ').next(), Some("Mr." | "Mrs." | "Ms." | "Dr." | "St." | "Prof."));
+        !is_title && self.text.ends_with(|c| ".!?:…。！？：\"'”’」』)）".contains(c))
     }
 
     /// The width of what would have gone on the line before, had there been room.

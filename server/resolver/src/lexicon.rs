@@ -91,11 +91,7 @@ impl Cells {
     }
 }
 
-/// The gender of a name, if nine in ten of its bearers share one.
-pub(crate) fn usual_gender(female_share: f32) -> Option<Gender> {
-    match female_share {
-        0.9.. => Some(Gender::Female),
-        ..=0.1 => Some(Gender::Male),
-        _ => None,
-    }
+/// The log odds of a share of bearers who are female, or 0 for an unknown name.
+pub(crate) fn leaning(female_share: Option<&f32>) -> f32 {
+    female_share.map_or(0.0, |share| ((share + 0.005) / (1.005 - share)).ln())
 }

@@ -6,6 +6,7 @@ mod language;
 mod lexicon;
 mod link;
 mod mention;
+mod quotes;
 mod reader;
 mod sentence;
 mod survey;
@@ -14,7 +15,7 @@ mod window;
 
 pub use analysis::{Analysis, Done, Entity, Job, Kind, MentionRef, Resolution, Scope, Scored, Sense};
 pub use language::Language;
-pub use link::{Evidence, Feature, Weights};
+pub use link::{Evidence, Feature, Side, Weights};
 pub use mention::{Category, Gender, Number};
 pub use reader::{Cores, Read, Reader, Reading, softmax};
 pub use text::simplify;

@@ -212,6 +212,11 @@ impl Mention {
         if let Form::Name(name) = &self.form { Some(name) } else { None }
     }
 
+    /// A name without the words before it: "Bank of England" in "the old Bank of England".
+    pub fn name_span(&self) -> Span {
+        Span::new(self.head.start(), self.span.end())
+    }
+
     /// Whether it can be an antecedent: it says what it stands for.
     pub fn is_noun_phrase(&self) -> bool {
         !matches!(self.form, Form::Anaphor(_) | Form::Relay)

@@ -13,6 +13,7 @@ use tokenizers::Tokenizer;
 use crate::{
     Language, Window,
     mention::{Category, Impression, Link, Role},
+    quotes::Quotes,
     text::{Span, plain_mark, simplified},
 };
 
@@ -103,9 +104,11 @@ fn tokenize(window: &Window) -> Vec<Token> {
     let mut start = 0;
     for paragraph in window.text.split_inclusive('\n') {
         let (mut plain, mut origins) = (String::new(), Vec::new());
+        let mut quotes = Quotes::default();
         for (at, c) in paragraph.char_indices() {
             match c {
                 '—' if window.language != Language::Chinese => plain.push_str("--"),
+                _ if matches!(plain_mark(c), '"' | '\'') => plain.push(quotes.curly(paragraph, at)),
                 _ => plain.push(plain_mark(simplified(c))),
             }
             origins.resize(plain.len(), Span::new(start + at, start + at + c.len_utf8()));

@@ -69,7 +69,7 @@ mod tests {
     #[test]
     fn stops_end_sentences_but_abbreviations_and_code_do_not() {
         check("Mr. J. Lee paid 3.50 for `a. B`. |\"Why?\" she asked. |“Go!” |Then\n|End");
-        check("他说：“好！”|她走了。|\"等等。\"|没人应\n|");
+        check("他说：“好！”|她走了。|\"等等。\"|没人应\n");
         check("김 씨가 왔다. |그는 3.5를 냈다.");
     }
 }

@@ -1,10 +1,12 @@
 //! The mentions of one segment. A survey depends on the segment's window and on nothing else.
 
+use std::cmp::Reverse;
+
 use crate::{
     Window,
     cast::Name,
-    language::Grammar,
-    mention::{Category, Class, Gender, Mention, Place},
+    language::{Grammar, Joint},
+    mention::{Category, Class, Form, Gender, Mention, Place, Role},
     reader::{Reading, Sighting},
     sentence::{ends_clause, sentences},
     text::{Span, code_spans, fingerprint, simplify},
@@ -39,11 +41,15 @@ impl Survey {
             let name = Name::single(&simple[span]);
             found.add(Mention::named(span, span, name, Some(Category::Artifact)), last_token(reading, span));
         }
-        for mention in grammar.pronouns() {
-            let sighting = last_token(reading, mention.head);
-            found.add(mention, sighting);
-        }
-        found.add_phrases(&*grammar, reading, &sentences);
+        // What looks like a pronoun may be part of a name, as 伊 is in 邱伊翎, and then the reader sees no mention in it.
+        let pronouns = grammar.pronouns().into_iter().map(|mention| (last_token(reading, mention.head), mention));
+        let (sure, doubtful): (Vec<_>, Vec<_>) =
+            pronouns.partition(|(sighting, _)| sighting.is_none_or(|seen| seen.impression.mention > POSSIBLE));
+        sure.into_iter().for_each(|(sighting, mention)| found.add(mention, sighting));
+        found.add_phrases(&*grammar, reading, &sentences, &doubtful);
+        doubtful.into_iter().for_each(|(sighting, mention)| found.add(mention, sighting));
+
+        found.add_coordinations(&*grammar, &simple);
 
         let mut mentions = found.mentions;
         mentions.sort_by_key(|mention| mention.head);
@@ -85,7 +91,13 @@ impl Found {
     }
 
     /// Adds the noun phrases that the reader saw. Where several tokens claim one head, the surest has it.
-    fn add_phrases(&mut self, grammar: &dyn Grammar, reading: &Reading, sentences: &[Span]) {
+    fn add_phrases(
+        &mut self,
+        grammar: &dyn Grammar,
+        reading: &Reading,
+        sentences: &[Span],
+        pronouns: &[(Option<&Sighting>, Mention)],
+    ) {
         let is_possible = |sighting: &&Sighting| sighting.impression.mention > POSSIBLE || sighting.wanted > WANTED;
         let mut sightings: Vec<&Sighting> = reading.0.iter().filter(is_possible).collect();
         sightings.sort_by(|a, b| (b.impression.mention + b.wanted).total_cmp(&(a.impression.mention + a.wanted)));
@@ -94,8 +106,49 @@ impl Found {
             let sentence = sentences[sentences.partition_point(|sentence| sentence.end() <= last)];
             if !self.taken[last]
                 && let Some(mention) = grammar.phrase(sighting, sighting.reach.clamp_to(sentence))
+                && pronouns.iter().all(|(_, pronoun)| {
+                    !pronoun.head.overlaps(mention.head) || mention.name().is_some() && !pronoun.head.contains(last)
+                })
             {
                 self.add(mention, Some(sighting));
+            }
+        }
+    }
+}
+
+impl Found {
+    /// Adds the lists of noun phrases that are not mentions yet: "Ann and Tom", and "미국, 한국, 일본".
+    fn add_coordinations(&mut self, grammar: &dyn Grammar, text: &str) {
+        let mut parts: Vec<&Mention> =
+            self.mentions.iter().filter(|mention| mention.form != Form::Coordination).collect();
+        parts.sort_by_key(|mention| (mention.span.start(), Reverse(mention.span.end())));
+        parts.dedup_by(|inner, outer| outer.span.overlaps(inner.span));
+        let joint = |a: &Mention, b: &Mention| grammar.joint(Span::new(a.span.end(), b.span.start()));
+        let is_parallel = |a: &Mention, b: &Mention| {
+            a.name().is_some() && b.name().is_some() && a.traits.category == b.traits.category
+        };
+        let mut lists = Vec::new();
+        // In "saw Ann, and Tom left" the conjunction joins clauses, which a change from object to subject shows.
+        let continues = |a: &&Mention, b: &&Mention| {
+            let joins_clauses = a.role != Role::Subject && b.role == Role::Subject;
+            joint(a, b).is_some_and(|joint| if joint.is_weak { is_parallel(a, b) } else { !joins_clauses })
+        };
+        for list in parts.chunk_by(continues) {
+            let joints: Vec<Joint> = list.windows(2).filter_map(|pair| joint(pair[0], pair[1])).collect();
+            let last =
+                joints.iter().rposition(|joint| !joint.is_weak).or((joints.len() >= 2).then(|| joints.len() - 1));
+            if let Some(last) = last {
+                let mut whole = Mention::coordination(list[0].span.join(list[last + 1].span), joints[last].span, text);
+                (whole.role, whole.traits.category) = (list[0].role, list[0].traits.category);
+                lists.push(whole);
+            }
+        }
+        for whole in lists {
+            let seen =
+                self.mentions.iter_mut().find(|seen| seen.form == Form::Coordination && whole.span.covers(seen.head));
+            match seen {
+                Some(seen) => (seen.span, seen.traits) = (seen.span.join(whole.span), whole.traits),
+                None => self.add(whole, None),
             }
         }
     }

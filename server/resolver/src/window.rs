@@ -15,9 +15,9 @@ use crate::{
 /// Sizes are estimated from characters, in twentieths of a token, so that cutting needs no tokenizer.
 const TOKEN: usize = 20;
 const SEGMENT: usize = 160 * TOKEN;
-const AHEAD: usize = 20 * TOKEN;
+const AHEAD: usize = 40 * TOKEN;
 /// A segment's context fills its window to this size.
-const WINDOW: usize = 280 * TOKEN;
+const WINDOW: usize = 296 * TOKEN;
 /// More bytes than any window reaches to either side of its segment.
 pub(crate) const WINDOW_REACH: usize = WINDOW / LETTER + 8;
 const LETTER: usize = 4;

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use referent_resolver::{Analysis, Evidence, Language, Read, Settings, Weights, softmax};
+use referent_resolver::{Analysis, Evidence, Feature, Language, Read, Settings, Side, Weights, softmax};
 
 use crate::{analyse, corpus::Labelled};
 
 /// Evidence depends on earlier decisions, so fitting and resolving take turns this many times.
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 4;
 /// How strongly the weights of all languages together are held near 0, and each language's near those.
 const SHARED_PULL: f32 = 0.5;
 const OWN_PULL: f32 = 12.0;
@@ -61,7 +61,12 @@ fn descend(examples: &[&Example], prior: Evidence, pull: f32) -> Evidence {
                 (*step, *slope) = (*step * 0.5, 0.0);
             } else if *slope != 0.0 {
                 *step = (*step * 1.2).min(0.5);
-                weights.0[index] -= step.copysign(*slope);
+                let moved = weights.0[index] - step.copysign(*slope);
+                weights.0[index] = match Feature::ALL[index].side() {
+                    Side::For => moved.max(0.0),
+                    Side::Against => moved.min(0.0),
+                    Side::Either => moved,
+                };
             }
         }
         last = slope;

@@ -15,11 +15,13 @@ pub enum Measure {
     Empty,
     ExactSpans,
     Groups,
+    /// Anaphors of something that no noun phrase names.
+    Unnamed,
 }
 
 impl Measure {
     pub fn name(self) -> &'static str {
-        ["pronouns", "phrases", "others", "empty", "exact spans", "groups"][self as usize]
+        ["pronouns", "phrases", "others", "empty", "exact spans", "groups", "unnamed"][self as usize]
     }
 }
 
@@ -51,6 +53,10 @@ impl Labelled {
         let mut cases = Vec::new();
         for (index, chain) in self.chains.iter().enumerate() {
             let first = chain.iter().filter(|&&span| self.is_noun(span)).map(|span| span.0).min().unwrap_or(usize::MAX);
+            if first == usize::MAX && self.anaphors.is_some() {
+                let unnamed = |&anaphor| Case { anaphor, measure: Measure::Unnamed, expected: Expected::Nothing };
+                cases.extend(chain.iter().map(unnamed));
+            }
             for &anaphor in chain.iter().filter(|span| span.0 > first) {
                 let measure = match anaphor {
                     _ if self.is_demonstrative(anaphor) => Measure::Phrases,

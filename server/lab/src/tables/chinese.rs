@@ -71,8 +71,9 @@ fn word_classes(
             "ns" | "nz" if !is_common && is_person && !is_place => "nr",
             tag => tag,
         };
-        let category =
-            category.filter(|_| !tag.starts_with(['v', 'd', 'p', 'c', 'r', 'q', 'u']) && (!is_single || tag == "n"));
+        let category = category.filter(|_| {
+            !tag.starts_with(['a', 'z', 'i', 'v', 'd', 'p', 'c', 'r', 'q', 'u']) && (!is_single || tag == "n")
+        });
         if tag != tagged.tag || category.is_some() {
             rows.insert(
                 word.clone(),

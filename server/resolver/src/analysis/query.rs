@@ -292,7 +292,7 @@ impl<'a> Entity<'a> {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
         self.mentions()
             .filter(|mention| mention.kind() == Kind::Name)
-            .for_each(|name| *counts.entry(name.text()).or_default() += 1);
+            .for_each(|name| *counts.entry(&name.survey.text[name.data().name_span()]).or_default() += 1);
         let mut aliases: Vec<&str> = counts.keys().copied().collect();
         aliases.sort_by_key(|alias| Reverse(counts[alias]));
         aliases
@@ -306,7 +306,7 @@ impl<'a> Entity<'a> {
     pub fn name(&self) -> String {
         let id = match self.id {
             EntityId::Named(key) => {
-                return self.near.analysis.cast.spelling(key).unwrap_or(self.near.text()).to_owned();
+                return self.near.analysis.cast.label(key).unwrap_or(self.near.text()).to_owned();
             }
             EntityId::Unnamed(id) => id,
         };

@@ -32,6 +32,11 @@ impl Genders {
     }
 
     pub fn of(&self, name: &Name) -> Option<Gender> {
-        name.title_gender().or_else(|| self.by_clues(name.key())).or(name.usual_gender())
+        self.stated(name).or(name.usual_gender())
+ }
+
+ /// By its title or by this text, and not by who usually has such a name.
+ pub fn stated(&self, name: &Name) -> Option<Gender> {
+ name.title_gender().or_else(|| self.by_clues(name.key()))
     }
 }

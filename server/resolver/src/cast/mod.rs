@@ -3,12 +3,14 @@
 //! Links are local, and this is the only place where distant mentions meet. Names join by their words, under vetoes,
 //! and pronouns never join two names. So a wrong link costs one answer, and cannot fuse two characters.
 
+mod aliases;
 mod counts;
 mod genders;
 mod name;
 
 use std::{cell::RefCell, sync::Arc};
 
+use aliases::{Bearers, DWARFS};
 use counts::Counts;
 pub(crate) use counts::Entry;
 pub(crate) use genders::Genders;
@@ -17,7 +19,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     link::{Links, MentionId, Referent, Tie},
-    mention::{Category, clash},
+    mention::Category,
     survey::Survey,
 };
 
@@ -39,14 +41,6 @@ struct Usage {
     people: i32,
     spellings: Counts<Box<str>>,
     ties: Counts<(u64, Tie)>,
-}
-
-/// The characters that a name can stand for.
-#[derive(Debug)]
-struct Bearers {
-    all: Vec<u64>,
-    /// The one it stands for when nothing nearby says otherwise.
-    usual: u64,
 }
 
 #[derive(Debug, Default)]
@@ -77,7 +71,7 @@ impl Cast {
             usage.count += entry as i32;
             usage.people +=
                 if mention.traits.category == Some(Category::Person) { entry as i32 } else { -(entry as i32) };
-            usage.spellings.enter(survey.text[mention.span].into(), entry);
+            usage.spellings.enter(survey.text[mention.name_span()].into(), entry);
             for &(_, other, tie) in links.ties.iter().filter(|&&(at, ..)| at == index) {
                 usage.ties.enter((other, tie), entry);
             }
@@ -127,83 +121,24 @@ impl Cast {
         }
     }
 
-    /// The commonest spelling of a name.
-    pub fn spelling(&self, key: u64) -> Option<&str> {
-        let spellings = self.usages.get(&key)?.spellings.iter();
-        spellings.max_by_key(|&(spelling, count)| (count, spelling)).map(|(spelling, _)| &**spelling)
-    }
-
-    fn bearers(&self, name: &Name) -> Arc<Bearers> {
-        if let Some(known) = self.bearers.borrow().get(&name.key()) {
-            return known.clone();
-        }
-        let bearers = Arc::new(self.find_bearers(name));
-        self.bearers.borrow_mut().insert(name.key(), bearers.clone());
-        bearers
-    }
-
-    fn find_bearers(&self, name: &Name) -> Bearers {
-        let alone = Bearers { all: Vec::new(), usual: name.key() };
-        let Some(usage) = self.usages.get(&name.key()).filter(|usage| usage.people >= 0) else { return alone };
-        let related: FxHashSet<u64> =
-            name.search_words().filter_map(|word| self.by_word.get(word)).flatten().copied().collect();
-        let mut weights: FxHashMap<u64, i32> = FxHashMap::default();
-        for longer in related.iter().map(|key| &self.usages[key]) {
-            if longer.people >= 0 && name.is_short_for(&longer.name) && self.may_be_one(usage, &longer.name) {
-                let bearer = self.bearers(&longer.name).usual;
-                if self.usages.get(&bearer).is_some_and(|bearer| self.may_be_one(usage, &bearer.name)) {
-                    let (same, _) = self.ties(usage, &longer.name);
-                    *weights.entry(bearer).or_default() += longer.count + same;
-                }
-            }
-        }
-        let Some((&first, &weight)) = weights.iter().max_by_key(|&(key, weight)| (weight, key)) else { return alone };
-        // A family name that several share means none of them by default. A given name means its commonest bearer.
-        let is_given = self.usages.get(&first).is_some_and(|first| name.is_given_name_of(&first.name));
-        let dominates = is_given || 3 * weight >= 2 * weights.values().sum::<i32>();
-        Bearers { usual: if dominates { first } else { name.key() }, all: weights.into_keys().collect() }
-    }
-
-    /// The vetoes on a name being short for a longer one.
-    fn may_be_one(&self, short: &Usage, long: &Name) -> bool {
-        if clash(self.genders.of(&short.name), self.genders.of(long))
-            && (short.name.has_title() || !short.name.is_given_name_of(long))
-        {
-            return false;
-        }
-        // Relatives share a family name, so "Mrs. Vincy" is not Rosamond Vincy unless the text reads that way.
-        let (same, apart) = self.ties(short, long);
-        let needs_proof = short.name.is_married() != long.is_married() && short.name.has_title()
-            || (long.has_title() && !long.is_full());
-        !short.name.has_title() || short.name.is_full() || (apart <= same && (same > 0 || !needs_proof))
-    }
-
-    /// How often a name was read as `other` or their given name, and how often the two stood apart in one sentence.
-    fn ties(&self, usage: &Usage, other: &Name) -> (i32, i32) {
-        let is_other = |key: u64| {
-            key == other.key() || self.usages.get(&key).is_some_and(|found| found.name.is_given_name_of(other))
+    /// The best name for the entity whose fullest name has this key: the commonest full one, unless that is so rare
+    /// that it may be a slip.
+    pub fn label(&self, key: u64) -> Option<&str> {
+        let forms = || self.sharing(self.usages.get(&key).into_iter().flat_map(|usage| usage.name.words()));
+        let forms: Vec<&Usage> = forms().filter(|form| self.bearers(&form.name).usual == key).collect();
+        let total: i32 = forms.iter().map(|form| form.count).sum();
+        let standing = |form: &&&Usage| {
+            let is_sound = form.count > 1 || total < DWARFS * form.count;
+            (is_sound && form.name.is_full(), is_sound && form.name.key() == key && !form.name.is_full(), form.count, form.name.fullness())
         };
-        let count = |wanted: Tie| {
-            usage.ties.iter().filter(|&(&(key, tie), _)| tie == wanted && is_other(key)).map(|(_, count)| count).sum()
-        };
-        (count(Tie::Same), count(Tie::Apart))
+        let spellings = forms.iter().max_by_key(standing)?.spellings.iter();
+        let best = spellings.max_by_key(|&(spelling, count)| (spelling.contains(char::is_lowercase), count, spelling));
+        best.map(|(spelling, _)| &**spelling)
     }
 
-    /// Whether a title and family name can mean somebody known by other names, as "Lady Chettam" can mean Celia.
-    fn may_bear_title(&self, titled: &Name, bearer: u64) -> bool {
-        let (Some(usage), Some(bearer)) = (self.usages.get(&titled.key()), self.usages.get(&bearer)) else {
-            return false;
-        };
-        let (same, apart) = self.ties(usage, &bearer.name);
-        let family_fits =
-            bearer.name.family().is_none() || bearer.name.family() == titled.family() || titled.is_married();
-        let genders = (self.genders.of(titled), self.genders.of(&bearer.name));
-        titled.has_title()
-            && !titled.is_full()
-            && (bearer.name.is_full() || !bearer.name.has_title())
-            && bearer.people > 0
-            && family_fits
-            && !clash(genders.0, genders.1)
-            && apart <= 2 * same
+    /// The names that have any of these words, in no fixed order.
+    fn sharing<'a>(&self, words: impl Iterator<Item = &'a str>) -> impl Iterator<Item = &Usage> {
+        let keys: FxHashSet<u64> = words.filter_map(|word| self.by_word.get(word)).flatten().copied().collect();
+        keys.into_iter().map(|key| &self.usages[&key])
     }
 }

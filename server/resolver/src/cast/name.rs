@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use crate::{
-    mention::{Gender, clash},
+    mention::Gender,
     text::fingerprint,
 };
 
@@ -25,7 +25,8 @@ pub(crate) struct Name {
     /// "william" for "will".
     formal_given: Option<&'static str>,
     title: Option<Title>,
-    usual_gender: Option<Gender>,
+    /// The log odds that a bearer of its given name is female, or 0.
+    leaning: f32,
 }
 
 impl PartialEq for Name {
@@ -51,7 +52,7 @@ impl Name {
             parts: None,
             formal_given: None,
             title: None,
-            usual_gender: None,
+            leaning: 0.0,
         }
     }
 
@@ -68,9 +69,8 @@ impl Name {
         Self { formal_given, ..self.keyed(formal_given.unwrap_or("")) }
     }
 
-    pub fn with_usual_gender(self, usual_gender: Option<Gender>) -> Self {
-        let marked = usual_gender.map_or("", |gender| if gender == Gender::Male { "m" } else { "f" });
-        Self { usual_gender, ..self.keyed(marked) }
+    pub fn with_leaning(self, leaning: f32) -> Self {
+        Self { leaning, ..self.keyed(&leaning.to_string()) }
     }
 
     fn keyed(self, detail: &str) -> Self {
@@ -101,9 +101,13 @@ impl Name {
         self.title.as_ref()?.gender
     }
 
-    /// The gender that most bearers of the given name have.
+    pub fn leaning(&self) -> f32 {
+        self.leaning
+    }
+
+    /// The gender of nine in ten bearers of the given name.
     pub fn usual_gender(&self) -> Option<Gender> {
-        self.usual_gender
+        (self.leaning.abs() >= 9.0_f32.ln()).then_some(if self.leaning > 0.0 { Gender::Female } else { Gender::Male })
     }
 
     /// The family name: a word alone counts as one after a title.
@@ -135,17 +139,23 @@ impl Name {
         std::iter::once(&*self.whole).chain(others.into_iter().flatten())
     }
 
+    pub fn given_words(&self) -> impl Iterator<Item = &str> {
+ std::iter::once(self.given()).chain(self.formal_given)
+ }
+
     /// Orders names so that a fuller one, which makes the better label, comes later. No two names tie.
     pub fn fullness(&self) -> impl Ord + use<> {
         (self.is_full(), self.whole.len(), self.has_title() != self.is_full(), self.key)
     }
 
-    /// Whether this can be a shorter way to write `other`, by the words alone.
+    /// Whether this can be a shorter way to write `other`, by its words and its title.
     pub fn is_short_for(&self, other: &Self) -> bool {
-        if self.fullness() >= other.fullness()
-            || clash(self.title_gender(), other.title_gender())
-            || self.has_rival_title(other)
-        {
+        self.shortens(other) && !self.has_rival_title(other)
+    }
+
+    /// Whether this can be a shorter way to write `other`, by its words alone.
+    pub fn shortens(&self, other: &Self) -> bool {
+        if self.fullness() >= other.fullness() {
             return false;
         }
         match (&self.parts, &other.parts) {
@@ -167,7 +177,7 @@ impl Name {
     }
 
     /// Miss and Mrs. Vincy are two people.
-    fn has_rival_title(&self, other: &Self) -> bool {
+    pub fn has_rival_title(&self, other: &Self) -> bool {
         self.title
             .as_ref()
             .zip(other.title.as_ref())

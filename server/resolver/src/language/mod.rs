@@ -11,7 +11,7 @@ use crate::{
     lexicon::Words,
     mention::{Anaphor, Class, Form, Mention, Traits},
     reader::Sighting,
-    text::{Span, code_spans, is_hangul},
+    text::{Span, code_spans, is_hangul, plain_mark},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -81,6 +81,30 @@ pub(crate) trait Grammar {
 
     /// The clean noun phrase that the reader saw at an anchor and within `reach`, if there can be one.
     fn phrase(&self, sighting: &Sighting, reach: Span) -> Option<Mention>;
+
+    /// The conjunction in the gap between two noun phrases, if that is all that stands there. A list's comma counts.
+    fn joint(&self, gap: Span) -> Option<Joint>;
+}
+
+pub(crate) struct Joint {
+    pub span: Span,
+    /// A comma, which may as well end a clause or open an apposition.
+    pub is_weak: bool,
+}
+
+impl Joint {
+    /// The joint in a gap that holds one of `conjunctions`, or a comma, or both.
+    fn find(text: &str, gap: Span, conjunctions: &Words) -> Option<Self> {
+        let is_comma = |c: char| matches!(plain_mark(c), ',' | '·');
+        let word = text[gap].trim_matches(|c: char| c == ' ' || is_comma(c));
+        let found = if word.is_empty() {
+            text[gap].matches(is_comma).next()?
+        } else {
+            Some(word).filter(|word| conjunctions.has(word))?
+        };
+        let start = gap.start() + text[gap].find(found)?;
+        Some(Self { span: Span::new(start, start + found.len()), is_weak: word.is_empty() })
+    }
 }
 
 /// Pronouns that look for the same thing, as the word lists give them.

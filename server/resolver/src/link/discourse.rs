@@ -50,16 +50,15 @@ pub(super) struct Entity {
 pub(super) struct Support {
     pub entity: usize,
     pub mass: f32,
-    /// The part that points straight at noun phrases.
-    pub direct: f32,
-    /// The mass for each antecedent.
+
+    /// Each antecedent, with its share of the mass as its belief.
     pub choices: Vec<Choice>,
 }
 
 impl Support {
     /// The likeliest antecedent, preferring any noun phrase to none.
     pub fn best(&self) -> Option<&Choice> {
-        let key = |choice: &Choice| (!choice.antecedent.is_empty(), choice.probability);
+        let key = |choice: &Choice| (!choice.antecedent.is_empty(), choice.belief);
         self.choices.iter().reduce(|best, choice| if key(choice) > key(best) { choice } else { best })
     }
 }
@@ -254,16 +253,17 @@ impl<'a> Discourse<'a> {
         for link in &source.mention.impression.links {
             let Some(target) = self.target(&source, link).filter(|&target| target != from) else { continue };
             let Seen { id, mention, .. } = self.seen[target];
-            let itself = |referent, probability| Choice {
+            let itself = |referent, belief| Choice {
                 referent,
                 antecedent: if mention.is_noun_phrase() { [id].into() } else { Antecedent::default() },
                 traits: mention.traits,
-                probability,
+                probability: 0.0,
+                belief,
             };
             let choices = match self.resolved.get(target) {
                 Some(resolved) if mention.is_noun_phrase() => vec![itself(resolved.referent.clone(), 1.0)],
                 Some(resolved) => {
-                    let rest = 1.0 - resolved.choices.iter().map(|choice| choice.probability).sum::<f32>();
+                    let rest = 1.0 - resolved.choices.iter().map(|choice| choice.belief).sum::<f32>();
                     let introduces = !resolved.linked && self.find(&resolved.referent).is_some();
                     resolved
                         .choices
@@ -278,17 +278,17 @@ impl<'a> Discourse<'a> {
                 None => continue,
             };
             for mut choice in choices {
-                choice.probability *= link.probability;
+                choice.belief *= link.probability;
                 let entity = self.entity_of_choice(&choice);
                 let at = supports.iter().position(|support| support.entity == entity).unwrap_or_else(|| {
-                    supports.push(Support { entity, mass: 0.0, direct: 0.0, choices: Vec::new() });
+                    supports.push(Support { entity, mass: 0.0, choices: Vec::new() });
                     supports.len() - 1
                 });
                 let support = &mut supports[at];
-                support.mass += choice.probability;
-                support.direct += if mention.is_noun_phrase() { choice.probability } else { 0.0 };
+                support.mass += choice.belief;
+
                 match support.choices.iter_mut().find(|known| known.antecedent == choice.antecedent) {
-                    Some(known) => known.probability += choice.probability,
+                    Some(known) => known.belief += choice.belief,
                     None => support.choices.push(choice),
                 }
             }

@@ -4,6 +4,7 @@
 
 mod discourse;
 mod evidence;
+mod groups;
 mod nouns;
 mod rank;
 mod weights;
@@ -11,7 +12,7 @@ mod weights;
 use std::sync::Arc;
 
 use discourse::Discourse;
-pub use evidence::{Evidence, Feature};
+pub use evidence::{Evidence, Feature, Side};
 pub(crate) use rank::Candidate;
 pub use weights::Weights;
 
@@ -51,6 +52,8 @@ pub(crate) struct Choice {
     pub antecedent: Antecedent,
     pub traits: Traits,
     pub probability: f32,
+    /// The share of a later link to this anaphor that it takes on.
+    pub belief: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,8 +70,9 @@ pub(crate) struct Resolved {
 pub(crate) enum Tie {
     /// One was read as the other.
     Same,
-    /// They stood in one sentence, and were not.
-    Apart,
+    /// They stood in one sentence, or even in one clause, and were not.
+    InSentence,
+    InClause,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -12,9 +12,11 @@ use crate::{
     mention::{Category, Form, Traits, clash},
 };
 
-/// How much of a phrase's link mass it takes to join an unnamed entity, and a named one.
+/// How much link mass it takes for a noun to join an entity that has been called by that noun, for a name to be read
+/// as another mention, and for a noun to join any other entity. The reader saw few nouns that link to nothing.
 const LIKELY: f32 = 0.5;
 const SURE: f32 = 0.7;
+const CERTAIN: f32 = 0.95;
 /// With less than this on each other, two names in one sentence count as two people.
 const UNLIKELY: f32 = 0.2;
 
@@ -41,8 +43,9 @@ impl Discourse<'_> {
         let supports = self.support(at);
         let fits = |entity: usize| !conflict(self.entities[entity].traits, seen.mention.traits);
         let linked = supports.first().filter(|support| {
-            support.mass > if self.entities[support.entity].name.is_some() { SURE } else { LIKELY }
-                && fits(support.entity)
+            let entity = &self.entities[support.entity];
+            let needed = if self.shares_noun(entity, seen.mention) { LIKELY } else { CERTAIN };
+            support.mass > needed && fits(support.entity)
         });
         let referent = linked.and_then(Support::best).map(|choice| choice.referent.clone());
         referent.or_else(|| self.repeated(at, &supports)).unwrap_or(Referent::Unnamed(seen.id))
@@ -80,7 +83,7 @@ impl Discourse<'_> {
         let fuller = vouched.filter(|other| {
             name.is_short_for(other) || (name.has_title() && !name.is_full() && !other.is_short_for(name))
         });
-        let at_hand = fuller.or_else(|| self.bearer_at_hand(name, traits));
+        let at_hand = fuller.or_else(|| self.bearer_at_hand(name));
         let referent = Referent::Named { name: name.clone(), at_hand };
         // "A tall man came in. It was Tom."
         if let Some((entity, Referent::Unnamed(id))) = read_as
@@ -93,16 +96,17 @@ impl Discourse<'_> {
     }
 
     /// The latest longer form of a name, or whoever the same name meant last time.
-    fn bearer_at_hand(&mut self, name: &Name, traits: Traits) -> Option<Arc<Name>> {
+    fn bearer_at_hand(&mut self, name: &Name) -> Option<Arc<Name>> {
         for at in (0..self.now()).rev() {
             let Some(other) = self.seen[at].mention.name() else { continue };
             if let Referent::Named { at_hand: Some(bearer), .. } = &self.resolved[at].referent
                 && **other == *name
-                && !name.is_given_name_of(bearer)
+                && name.shortens(bearer)
+ && !name.is_given_name_of(bearer)
             {
                 return Some(bearer.clone());
             }
-            if name.is_short_for(other) && !name.is_married() && !clash(traits.gender, self.gender_of(other)) {
+            if name.is_short_for(other) && !name.is_married() && !clash(name.title_gender(), self.gender_of(other)) {
                 return Some(other.clone());
             }
         }
@@ -122,7 +126,8 @@ impl Discourse<'_> {
             let Some(other) = self.seen[at].mention.name().filter(|other| ***other != *name) else { continue };
             let entity = self.resolved.get(at).and_then(|resolved| self.find(&resolved.referent));
             if !supports.iter().any(|support| Some(support.entity) == entity && support.mass > UNLIKELY) {
-                apart.push((index, other.key(), Tie::Apart));
+                let in_clause = self.seen[at].place.clause == self.current().place.clause;
+ apart.push((index, other.key(), if in_clause { Tie::InClause } else { Tie::InSentence }));
             }
         }
         self.links.ties.extend(apart);
@@ -131,7 +136,9 @@ impl Discourse<'_> {
     /// A relay only passes the reader's beliefs on.
     pub fn relay(&mut self) -> Resolved {
         let supports = self.support(self.now());
-        let choice = |support: &Support| Some(Choice { probability: rounded(support.mass), ..support.best()?.clone() });
+        let choice = |support: &Support| {
+            Some(Choice { probability: 0.0, belief: rounded(support.mass), ..support.best()?.clone() })
+        };
         let choices = supports.iter().take(3).filter(|support| support.mass > 0.05).filter_map(choice).collect();
         Resolved { referent: Referent::Unnamed(self.current().id), choices, linked: false }
     }

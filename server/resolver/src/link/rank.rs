@@ -1,20 +1,20 @@
 //! Ranks the things that an anaphor could mean: an entity, a group of them, or nothing.
 
 use super::{
-    Antecedent, Choice, Evidence, Feature, Referent, Resolved,
+    Choice, Evidence, Feature, Referent, Resolved,
     discourse::{Discourse, Entity, Seen, Support},
 };
 use crate::{
-    mention::{Anaphor, Category, Class, Mention, Number, Role, Traits, agree, clash},
+    mention::{Anaphor, Category, Class, Form, Mention, Number, Role, Traits, agree, clash},
     reader::softmax,
 };
 
 /// How many entities are considered besides those that the reader points at.
 const REMEMBERED: usize = 10;
+/// A guess with its confidence helps more than silence, so "no antecedent" counts for this share of its probability.
+const RETICENCE: f32 = 0.4;
 /// How many readings are kept, for hover and for later pronouns to take on.
 const KEPT: usize = 4;
-/// The least link mass on a member of a group, and on a third or later one.
-const MEMBER: [f32; 2] = [0.03, 0.18];
 
 pub(crate) struct Candidate {
     /// `None` for "no antecedent".
@@ -29,11 +29,11 @@ pub(super) fn rounded(probability: f32) -> f32 {
 }
 
 /// A log scale that is 0 for no mass at all.
-fn log_mass(mass: f32) -> f32 {
-    (mass.max(0.0) / 0.003).ln_1p()
+pub(super) fn log_mass(mass: f32) -> f32 {
+    (mass.max(0.0) / 0.01).ln_1p()
 }
 
-fn log_odds(probability: f32) -> f32 {
+pub(super) fn log_odds(probability: f32) -> f32 {
     log_mass(probability) - log_mass(1.0 - probability)
 }
 
@@ -42,10 +42,11 @@ impl Discourse<'_> {
     pub fn rank(&mut self, anaphor: Anaphor) -> Vec<Candidate> {
         let mut supports = self.support(self.now());
         let unseen = 1.0 - supports.iter().map(|support| support.mass).sum::<f32>();
-        let group = self.group(anaphor, &supports);
         self.add_remembered(anaphor, &mut supports);
+        let is_plural = anaphor.class == Class::Plural || self.current().mention.traits.number == Some(Number::Plural);
+        let group = if is_plural { self.groups(&supports, unseen) } else { Vec::new() };
 
-        let entities = supports.iter().map(|support| self.weigh(anaphor, support, unseen));
+        let entities = supports.iter().map(|support| self.weigh(anaphor, support, &supports, unseen));
         let mut candidates: Vec<Candidate> = entities.chain(group).chain([self.nothing(anaphor, unseen)]).collect();
         let weights = self.context.settings.weights.of(self.context.language);
         let probabilities = softmax(candidates.iter().map(|candidate| candidate.evidence.dot(weights)).collect());
@@ -53,24 +54,25 @@ impl Discourse<'_> {
             .iter_mut()
             .zip(probabilities)
             .for_each(|(candidate, probability)| candidate.probability = probability);
-        candidates.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        let standing =
+            |candidate: &Candidate| candidate.probability * if candidate.choice.is_none() { RETICENCE } else { 1.0 };
+        candidates.sort_by(|a, b| standing(b).total_cmp(&standing(a)));
         candidates
     }
 
     pub fn decide(&self, candidates: Vec<Candidate>) -> Resolved {
         let taken = candidates[0].choice.as_ref().map(|choice| choice.referent.clone());
-        let likely = candidates
-            .into_iter()
-            .take(KEPT)
-            .enumerate()
-            .filter(|(rank, candidate)| *rank == 0 || candidate.probability >= 0.01);
-        let choice = |(_, candidate): (usize, Candidate)| {
-            Some(Choice { probability: rounded(candidate.probability), ..candidate.choice? })
+        // Doubt would grow with every link of a long chain, so what is passed on leans to the winner and to the reader.
+        let squares: f32 = candidates.iter().map(|candidate| candidate.probability.powi(2)).sum();
+        let choice = |(rank, Candidate { choice, probability, .. })| {
+            let choice: Choice = choice.filter(|_| rank == 0 || probability >= 0.01)?;
+            let belief = rounded(f32::midpoint(choice.belief, probability * probability / squares));
+            Some(Choice { probability: rounded(probability), belief, ..choice })
         };
         Resolved {
             linked: taken.is_some(),
             referent: taken.unwrap_or(Referent::Unnamed(self.current().id)),
-            choices: likely.filter_map(choice).collect(),
+            choices: candidates.into_iter().take(KEPT).enumerate().filter_map(choice).collect(),
         }
     }
 
@@ -79,7 +81,12 @@ impl Discourse<'_> {
         let mention = self.current().mention;
         let is_memorable = |entity: &Entity| match anaphor.class {
             Class::Demonstrative => entity.name.is_some() || self.shares_noun(entity, mention),
-            _ => entity.name.is_some() || entity.mentions.len() > 1 || entity.traits.gender.is_some(),
+            _ => {
+                entity.name.is_some()
+                    || entity.mentions.len() > 1
+                    || entity.traits.gender.is_some()
+                    || (anaphor.class == Class::Plural && entity.traits.number == Some(Number::Plural))
+            }
         };
         let mut remembered: Vec<(usize, usize)> = (self.entities.iter().enumerate())
             .filter(|(index, entity)| is_memorable(entity) && supports.iter().all(|support| support.entity != *index))
@@ -90,16 +97,15 @@ impl Discourse<'_> {
             .filter_map(|(index, entity)| Some((*entity.mentions.last()?, index)))
             .collect();
         remembered.sort_unstable();
-        let unsupported =
-            |&(_, entity): &(usize, usize)| Support { entity, mass: 0.0, direct: 0.0, choices: Vec::new() };
+        let unsupported = |&(_, entity): &(usize, usize)| Support { entity, mass: 0.0, choices: Vec::new() };
         supports.extend(remembered.iter().rev().take(REMEMBERED).map(unsupported));
     }
 
-    fn shares_noun(&self, entity: &Entity, mention: &Mention) -> bool {
+    pub fn shares_noun(&self, entity: &Entity, mention: &Mention) -> bool {
         entity.mentions.iter().any(|&at| self.seen[at].mention.lemma == mention.lemma)
     }
 
-    fn weigh(&self, anaphor: Anaphor, support: &Support, unseen: f32) -> Candidate {
+    fn weigh(&self, anaphor: Anaphor, support: &Support, all: &[Support], unseen: f32) -> Candidate {
         use Feature::*;
         let (current, entity) = (self.current(), &self.entities[support.entity]);
         let (mention, traits) = (current.mention, entity.traits);
@@ -111,17 +117,27 @@ impl Discourse<'_> {
 
         let mut evidence = Evidence::default();
         evidence[Reader] = log_mass(support.mass);
-        evidence[ReaderShare] = support.mass;
-        evidence[ReaderDirect] = log_mass(support.direct);
+
         evidence[OutOfSight] =
             if entity.mentions.last().is_some_and(|&at| !self.is_in_window(at)) { log_mass(unseen) } else { 0.0 };
         let person = antecedent.map_or(0.5, |seen| seen.mention.impression.person) - 0.5;
         evidence[Personhood] =
             person * f32::from(i8::from(anaphor.class == Class::Personal) - i8::from(anaphor.class == Class::Neuter));
+        if let Some(whole) =
+            antecedent.filter(|seen| seen.mention.form == Form::Coordination && anaphor.class != Class::Personal)
+        {
+            let is_member =
+                |other: &&Support| self.entities[other.entity].mentions.iter().any(|&at| whole.holds(&self.seen[at]));
+            evidence[ReaderMembers] =
+                log_mass(all.iter().filter(is_member).map(|member| member.mass).sum()) - evidence[Reader];
+            evidence.flag(Coordinated, anaphor.class == Class::Plural);
+        }
         evidence.flag(Later, is_later && entity.mentions.is_empty());
         evidence.flag(Nameless, choice.antecedent.is_empty());
 
         evidence.either([SameGender, OtherGender], agree(traits.gender, mention.traits.gender));
+        let leaning = entity.name.as_ref().map_or(0.0, |name| name.leaning().clamp(-3.0, 3.0) / 3.0);
+        evidence[NameLeaning] = mention.traits.gender.map_or(0.0, |gender| if gender == crate::Gender::Female { leaning } else { -leaning });
         let is_they = anaphor.class == Class::Plural && mention.traits.number.is_none();
         let one_person =
             is_they && traits.number == Some(Number::Singular) && traits.category == Some(Category::Person);
@@ -147,46 +163,18 @@ impl Discourse<'_> {
     }
 
     /// The entity with the antecedent that the reader prefers, or else with its latest noun phrase.
-    fn choice(&self, support: &Support) -> Choice {
+    pub fn choice(&self, support: &Support) -> Choice {
         let entity = &self.entities[support.entity];
         let best = support.best().filter(|best| !best.antecedent.is_empty());
         let (referent, antecedent) =
             best.map_or((&entity.referent, &entity.antecedent), |best| (&best.referent, &best.antecedent));
-        Choice { referent: referent.clone(), antecedent: antecedent.clone(), traits: entity.traits, probability: 0.0 }
-    }
-
-    /// "Ann met Tom. They left": the entities that the reader divides a plural pronoun between.
-    fn group(&self, anaphor: Anaphor, supports: &[Support]) -> Option<Candidate> {
-        let current = self.current();
-        if anaphor.class != Class::Plural && current.mention.traits.number != Some(Number::Plural) {
-            return None;
-        }
-        let mut members: Vec<(usize, f32)> = Vec::new();
-        for support in supports {
-            let choice = self.choice(support);
-            let at = self.seen[..self.now()].iter().rposition(|seen| *choice.antecedent == [seen.id]);
-            let overlaps = |at: usize| {
-                members
-                    .iter()
-                    .any(|&(other, _)| self.seen[at].holds(&self.seen[other]) || self.seen[other].holds(&self.seen[at]))
-            };
-            if let Some(at) = at.filter(|&at| support.mass >= MEMBER[usize::from(members.len() >= 2)] && !overlaps(at))
-            {
-                members.push((at, support.mass));
-            }
-        }
-        let mut evidence = Evidence::default();
-        evidence[Feature::Group] = 1.0;
-        evidence[Feature::GroupUse] = log_odds(current.mention.impression.group);
-        evidence[Feature::GroupWeakest] = log_mass(members.get(1)?.1);
-        members.sort_by_key(|&(at, _)| at);
-        let choice = Choice {
-            referent: Referent::Unnamed(current.id),
-            antecedent: members.iter().map(|&(at, _)| self.seen[at].id).collect::<Antecedent>(),
-            traits: Traits { number: Some(Number::Plural), ..Traits::default() },
+        Choice {
+            referent: referent.clone(),
+            antecedent: antecedent.clone(),
+            traits: entity.traits,
             probability: 0.0,
-        };
-        Some(Candidate { choice: Some(choice), evidence, probability: 0.0 })
+            belief: support.mass,
+        }
     }
 
     fn nothing(&self, anaphor: Anaphor, unseen: f32) -> Candidate {

@@ -8,7 +8,7 @@ use lexicon::{LISTS, WORDS};
 use referent_prose::is_han;
 use words::{Tag, Word};
 
-use super::{Grammar, pronoun};
+use super::{Grammar, Joint, pronoun};
 use crate::{
     cast::Name,
     mention::{Category, Form, Gender, Mention, Number, Role, Traits},
@@ -56,7 +56,7 @@ impl<'a> Chinese<'a> {
             '伊' => {
                 !(word.known && word.span.len() > 3) && !self.is_in_foreign_name(at) && !self.text.contains("伊朗")
             }
-            _ => previous != Some('其') && !(word.known && word.tag.is_proper()),
+            _ => previous != Some('其') && !(word.known && word.tag.is_proper() && !before.is_empty()),
         }
     }
 
@@ -143,10 +143,15 @@ impl Grammar for Chinese<'_> {
         found
     }
 
+    fn joint(&self, gap: Span) -> Option<Joint> {
+        Joint::find(self.text, gap, &LISTS.conjunctions).filter(|joint| !joint.is_weak)
+    }
+
     fn phrase(&self, sighting: &Sighting, reach: Span) -> Option<Mention> {
         let anchor = sighting.anchor;
         if let Some(conjunction) = LISTS.conjunctions.ending(&self.text[anchor])
-            && self.word_at(anchor.end() - 1).span.len() <= conjunction.len()
+            && (reach.end() > anchor.end()
+                || self.text[anchor] == *conjunction && self.word_at(anchor.start()).span == anchor)
         {
             let conjunction = Span::new(anchor.end() - conjunction.len(), anchor.end());
             let span = trimmed(

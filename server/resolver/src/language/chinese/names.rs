@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     cast::{Name, Title},
-    lexicon::usual_gender,
+    
     mention::{Category, Mention},
     text::{Span, plain_mark},
 };
@@ -142,5 +142,5 @@ fn personal_name(core: &str, title: Option<&str>) -> Name {
         let bare = bare_title(word).unwrap_or(word);
         Title { word: word.into(), gender: LISTS.gendered_titles.of(bare), married: LISTS.married_titles.has(bare) }
     });
-    name.with_usual_gender(usual_gender(1.0 / (1.0 + (-female).exp()))).with_title(title)
+    name.with_leaning(female).with_title(title)
 }

@@ -7,7 +7,7 @@ use std::{ops::RangeInclusive, sync::LazyLock};
 
 use lexicon::{COMMON_WORDS, GIVEN_NAMES, LISTS};
 
-use super::{Grammar, pronoun};
+use super::{Grammar, Joint, pronoun};
 use crate::{
     mention::{Category, Form, Mention, Number, Traits},
     reader::Sighting,
@@ -87,10 +87,17 @@ impl<'a> English<'a> {
         let lemma = singular.as_deref().unwrap_or(word);
         let number = match singular.is_some() || LISTS.plural.has(word) {
             true => Some(Number::Plural),
-            false => (!LISTS.collective.has(word) && !word.ends_with('s')).then_some(Number::Singular),
+            false => (!LISTS.collective.has(word) && !word.ends_with('s') && COMMON_WORDS.contains_key(word))
+                .then_some(Number::Singular),
         };
         let gender = LISTS.gendered_nouns.of(lemma.split('-').next().unwrap_or(lemma));
-        let listed = COMMON_WORDS.get(lemma).copied().flatten();
+        // The table knows one sense of a word, and the reader sees which is meant: a moor is not always a Moor.
+        let is_person = |category| category == Some(Category::Person);
+        let listed = COMMON_WORDS
+            .get(lemma)
+            .copied()
+            .flatten()
+            .filter(|&listed| is_person(Some(listed)) == is_person(seen) || listed == Category::Animal);
         let category = if gender.is_some() { Some(Category::Person) } else { listed.or(seen) };
         let mut mention =
             Mention::new(span, self.words[head].span, lemma, Form::Noun, Traits { gender, number, category });
@@ -116,6 +123,10 @@ impl Grammar for English<'_> {
             pronoun(&LISTS.pronouns, &word.lower, word.span).or_else(relay)
         };
         self.words.iter().enumerate().filter_map(find).collect()
+    }
+
+    fn joint(&self, gap: Span) -> Option<Joint> {
+        Joint::find(self.text, gap, &LISTS.conjunctions)
     }
 
     fn phrase(&self, sighting: &Sighting, reach: Span) -> Option<Mention> {

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    English, is_abbreviation, is_shouted,
+    English, Word, is_abbreviation, is_shouted,
     lexicon::{COMMON_WORDS, GIVEN_NAMES, LISTS, is_title},
     singular,
 };
 use crate::{
     cast::{Name, Title},
-    lexicon::usual_gender,
+    lexicon::leaning,
     mention::{Category, Mention, Number},
     reader::Sighting,
     text::trimmed,
@@ -29,6 +29,14 @@ impl English<'_> {
         }
         while let Some(next) = self.neighbour(last, true).filter(|&index| is_within(index)) {
             last = next;
+        }
+        // "Poor Rosamond" and "Black-eyed Susan" have an epithet, not a given name.
+        let is_epithet = |word: &Word| {
+            let is_common = COMMON_WORDS.contains_key(&*word.lower) || self.text[word.span].split('-').skip(1).any(|part| part.starts_with(char::is_lowercase) && COMMON_WORDS.contains_key(part));
+            is_common && !is_title(&word.lower) && !GIVEN_NAMES.contains_key(&*word.lower) && !LISTS.institution_words.has(&word.lower)
+        };
+        while is_person && first < head && is_epithet(&self.words[first]) && GIVEN_NAMES.contains_key(&*self.words[first + 1].lower) {
+            first += 1;
         }
         let words: Vec<&str> = self.words[first..=last].iter().map(|word| word.lower.as_str()).collect();
         let titled = words[..words.len() - 1].iter().rposition(|word| is_title(word));
@@ -51,7 +59,7 @@ impl English<'_> {
             personal_name(title, core)
         };
         let first = first + titled.filter(|_| end == last).unwrap_or(0);
-        let start = if determined && !is_person && extent.contains(&(first - 1)) { first - 1 } else { first };
+        let start = if is_person { first } else { first.min(*extent.start()) };
         let span = trimmed(self.text, self.span_of(start..=end));
         let mut mention = Mention::named(span, self.span_of(first..=last), name, sighting.category);
         if determined && singular(core[core.len() - 1]).is_some() {
@@ -130,5 +138,5 @@ fn personal_name(title: Option<&str>, mut words: &[&str]) -> Name {
         gender: LISTS.gendered_titles.of(word),
         married: LISTS.married_titles.has(word),
     });
-    name.with_formal_given(formal).with_usual_gender(given.copied().and_then(usual_gender)).with_title(title)
+    name.with_formal_given(formal).with_leaning(leaning(given)).with_title(title)
 }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     language::pronoun,
     mention::{Anaphor, Class, Form, Mention},
-    text::{Span, is_hangul, plain_mark},
+    text::{Span, plain_mark},
 };
 
 impl Korean<'_> {
@@ -31,7 +31,12 @@ impl Korean<'_> {
                 "자기" => tail.is_empty() && LISTS.sleeping.beginning(next).is_some(),
                 _ => false,
             };
-            let relay = || (LISTS.relays.has(stem) && !NOUNS.contains_key(word)).then(|| Mention::relay(span, stem));
+            let relay = || {
+                (LISTS.relays.has(stem)
+                    && !LISTS.particles.doubtful.has(tail)
+                    && self.words[index].stem.len() <= stem.len())
+                .then(|| Mention::relay(span, stem))
+            };
             let mut mention = pronoun(&LISTS.pronouns, stem, span).filter(|_| !is_other_word).or_else(relay)?;
             if let Form::Anaphor(anaphor) = &mut mention.form {
                 anaphor.possessive = tail == "의";
@@ -79,13 +84,7 @@ impl Korean<'_> {
 
     fn is_modifier(&self, word: Word) -> bool {
         let whole = &self.text[word.span];
-        let is_noun =
-            NOUNS.contains_key(word.stem) && (word.stem.len() > 3 || word.tail != "은") || word.stem.ends_with('들');
-        let has_adnominal_ending =
-            whole.chars().next_back().is_some_and(|c| is_hangul(c) && particles::final_consonant(c) == Some(4));
-        let is_verbal = whole.ends_with(['한', '운', '던', '린', '쁜', '픈', '른', '큰', '긴'])
-            || whole.ends_with("하는")
-            || whole.ends_with("적인");
-        LISTS.numerals.has(whole) || (has_adnominal_ending && !is_noun && (is_verbal || word.stem.len() == 3))
+        let is_noun = NOUNS.contains_key(word.stem) && word.tail.is_empty();
+        LISTS.modifiers.has(whole) || (!is_noun && whole.len() > 3 && LISTS.adnominal_endings.ending(whole).is_some())
     }
 }

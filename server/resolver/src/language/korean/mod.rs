@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use lexicon::{LISTS, NOUNS};
 
-use super::Grammar;
+use super::{Grammar, Joint};
 use crate::{
     cast::Name,
     mention::{Category, Form, Mention, Number, Traits},
@@ -98,6 +98,10 @@ fn describe(noun: &str) -> (&str, Traits) {
 impl Grammar for Korean<'_> {
     fn pronouns(&self) -> Vec<Mention> {
         (0..self.words.len()).filter_map(|index| self.pronoun(index).or_else(|| self.demonstrative(index))).collect()
+    }
+
+    fn joint(&self, gap: Span) -> Option<Joint> {
+        Joint::find(self.text, gap, &LISTS.conjunctions)
     }
 
     fn phrase(&self, sighting: &Sighting, reach: Span) -> Option<Mention> {

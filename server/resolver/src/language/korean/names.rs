@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     cast::{Name, Title},
-    lexicon::usual_gender,
+    lexicon::leaning,
     mention::{Category, Mention},
     text::Span,
 };
@@ -122,5 +122,5 @@ fn personal_name(parts: &[&str], title: Option<&str>) -> Name {
         gender: LISTS.gendered_titles.of(word),
         married: LISTS.married_titles.has(word),
     });
-    name.with_usual_gender(GIVEN_NAMES.get(given).copied().and_then(usual_gender)).with_title(title)
+    name.with_leaning(leaning(GIVEN_NAMES.get(given))).with_title(title)
 }

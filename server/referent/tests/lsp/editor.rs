@@ -1,0 +1,192 @@
+//! A small editor that drives the real binary over standard input and output.
+
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    process::{Child, ChildStdin, Command, ExitStatus, Stdio},
+    sync::mpsc::{Receiver, channel},
+    time::Duration,
+};
+
+use serde_json::{Value, json};
+
+/// Only there so that a hang fails rather than waits for ever.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Editor {
+    server: Child,
+    input: Option<ChildStdin>,
+    messages: Receiver<Value>,
+    /// What the server has sent that nobody has waited for yet.
+    pub unclaimed: Vec<Value>,
+    pub capabilities: Value,
+    last_id: u64,
+}
+
+/// The editor's copy of a document.
+pub struct Buffer {
+    pub uri: String,
+    pub text: String,
+    is_utf8: bool,
+}
+
+impl Editor {
+    pub fn start() -> Self {
+        Self::with(json!({"capabilities": {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}}))
+    }
+
+    pub fn with(initialize: Value) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_referent"));
+        let mut server = command.args(["lsp", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut output = BufReader::new(server.stdout.take().unwrap());
+        let (sender, messages) = channel();
+        std::thread::spawn(move || {
+            let mut header = String::new();
+            while output.read_line(&mut header).unwrap() > 0 {
+                let mut body = vec![0; 2 + header["Content-Length:".len()..].trim().parse::<usize>().unwrap()];
+                output.read_exact(&mut body).unwrap();
+                _ = sender.send(serde_json::from_slice(&body).unwrap());
+                header.clear();
+            }
+        });
+        let input = server.stdin.take();
+        let mut editor = Self { server, input, messages, unclaimed: Vec::new(), capabilities: Value::Null, last_id: 0 };
+        editor.capabilities = editor.request("initialize", initialize)["capabilities"].take();
+        editor.notify("initialized", json!({}));
+        editor
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) {
+        self.input.as_mut().unwrap().write_all(bytes).unwrap();
+    }
+
+    pub fn send_body(&mut self, body: impl AsRef<[u8]>) {
+        self.send_bytes(
+            &[format!("Content-Length: {}\r\n\r\n", body.as_ref().len()).as_bytes(), body.as_ref()].concat(),
+        );
+    }
+
+    pub fn notify(&mut self, method: &str, params: Value) {
+        self.send_body(json!({"jsonrpc": "2.0", "method": method, "params": params}).to_string());
+    }
+
+    /// Sends a request without waiting, and gives its id.
+    pub fn send(&mut self, method: &str, params: Value) -> u64 {
+        self.last_id += 1;
+        self.send_body(json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}).to_string());
+        self.last_id
+    }
+
+    /// The first message that passes `test`. The server's own requests get empty answers meanwhile.
+    pub fn wait_for(&mut self, test: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            if let Some(index) = self.unclaimed.iter().position(&test) {
+                return self.unclaimed.remove(index);
+            }
+            let message = self.messages.recv_timeout(PATIENCE).expect("the server went silent");
+            if message.get("method").is_some() && message.get("id").is_some() {
+                self.send_body(json!({"jsonrpc": "2.0", "id": message["id"], "result": null}).to_string());
+            }
+            self.unclaimed.push(message);
+        }
+    }
+
+    pub fn reply(&mut self, id: u64) -> Value {
+        self.wait_for(|message| message["id"] == id && message.get("method").is_none())
+    }
+
+    pub fn request(&mut self, method: &str, params: Value) -> Value {
+        let id = self.send(method, params);
+        let mut reply = self.reply(id);
+        assert_eq!(reply["error"], Value::Null, "{method}");
+        reply["result"].take()
+    }
+
+    pub fn open_as(&mut self, uri: &str, language: &str, text: &str) -> Buffer {
+        self.notify(
+            "textDocument/didOpen",
+            json!({"textDocument": {"uri": uri, "languageId": language, "version": 1, "text": text}}),
+        );
+        Buffer { uri: uri.into(), text: text.into(), is_utf8: self.capabilities["positionEncoding"] == "utf-8" }
+    }
+
+    pub fn open(&mut self, text: &str) -> Buffer {
+        self.last_id += 1;
+        self.open_as(&format!("untitled:Untitled-{}", self.last_id), "plaintext", text)
+    }
+
+    pub fn replace(&mut self, buffer: &mut Buffer, bytes: std::ops::Range<usize>, text: &str) {
+        let change =
+            json!({"range": {"start": buffer.position(bytes.start), "end": buffer.position(bytes.end)}, "text": text});
+        self.notify(
+            "textDocument/didChange",
+            json!({"textDocument": {"uri": buffer.uri, "version": 2}, "contentChanges": [change]}),
+        );
+        buffer.text.replace_range(bytes, text);
+    }
+
+    /// Asks about the first place where `word` stands.
+    pub fn ask(&mut self, method: &str, buffer: &Buffer, word: &str) -> Value {
+        self.request(&format!("textDocument/{method}"), buffer.at(buffer.text.find(word).unwrap()))
+    }
+
+    pub fn hover(&mut self, buffer: &Buffer, word: &str) -> String {
+        self.ask("hover", buffer, word)["contents"]["value"].as_str().unwrap_or("").into()
+    }
+
+    /// The words at each range of an answer.
+    pub fn words(&mut self, method: &str, buffer: &Buffer, word: &str) -> Vec<String> {
+        let found = self.ask(method, buffer, word);
+        found
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|item| buffer.text[buffer.bytes(&item["range"])].to_owned())
+            .collect()
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    pub fn exit_status(&mut self) -> ExitStatus {
+        self.server.wait().unwrap()
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        _ = self.server.kill();
+        _ = self.server.wait();
+    }
+}
+
+impl Buffer {
+    fn line_starts(&self) -> Vec<usize> {
+        let ends = self.text.match_indices(['\n', '\r']).filter(|&(at, _)| !self.text[at..].starts_with("\r\n"));
+        [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect()
+    }
+
+    fn width(&self, text: &str) -> usize {
+        if self.is_utf8 { text.len() } else { text.encode_utf16().count() }
+    }
+
+    pub fn position(&self, byte: usize) -> Value {
+        let starts = self.line_starts();
+        let line = starts.partition_point(|&start| start <= byte) - 1;
+        json!({"line": line, "character": self.width(&self.text[starts[line]..byte])})
+    }
+
+    pub fn bytes(&self, range: &Value) -> std::ops::Range<usize> {
+        let byte = |position: &Value| {
+            let start = self.line_starts()[position["line"].as_u64().unwrap() as usize];
+            let mut ends = (start..=self.text.len()).filter(|&end| self.text.is_char_boundary(end));
+            ends.find(|&end| position["character"] == self.width(&self.text[start..end])).unwrap()
+        };
+        byte(&range["start"])..byte(&range["end"])
+    }
+
+    /// The parameters of a request at a byte.
+    pub fn at(&self, byte: usize) -> Value {
+        json!({"textDocument": {"uri": self.uri}, "position": self.position(byte), "context": {"includeDeclaration": true}})
+    }
+}
