@@ -1,42 +1,62 @@
-//! The developers' tool: makes the resolver's tables and weights from a folder of corpora.
+//! The developers' tool: makes the resolver's tables and weights, and runs experiments, from a folder of corpora.
 
+mod inspect;
+mod papers;
 mod readings;
 mod tables;
+mod weights;
 
-use std::{cmp::Reverse, collections::{BTreeMap, HashMap},
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
-use readings::Readings;
-use referent_prose::Format;
-use referent_resolver::{Analysis, Entity, Language, Settings, Weights, cores};
-use referent_workbench::{analyse, corpus, fit::fit, misses::misses, score::Score};
+use readings::with_stored;
+use referent_resolver::{Language, Ranker};
 
-/// Where the resolver's data files are.
-const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../resolver/data");
+const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 #[derive(Parser)]
 #[command(about)]
 enum Command {
-    /// Remake the word tables in server/resolver/data
+    /// Remake the tables in server/resolver/data
     Tables { corpora: PathBuf },
-    /// Refit server/resolver/data/weights.toml on the dev sets, and score the result on them
-    Weights { corpora: PathBuf },
-    /// List the wrong answers on a corpus, with stored readings
-    Misses { corpus: PathBuf },
-    /// List the main characters of a text with their names and pronouns, with stored readings
+    /// Refit server/resolver/data/weights.toml, and score the result on the dev sets
+    Weights {
+        corpora: PathBuf,
+        #[arg(default_values = ["salience", "reader", "default"])]
+        rankers: Vec<Ranker>,
+    },
+    /// Run the Chinese paper's experiment, and redraw its figure in docs
+    ChinesePaper { corpora: PathBuf },
+    /// Run the Korean paper's experiment
+    KoreanPaper { corpora: PathBuf },
+    /// As `referent eval`, with the reader's outputs kept between runs
+    Eval {
+        corpora: Vec<PathBuf>,
+        #[arg(long, default_value = "default")]
+        ranker: Ranker,
+        #[arg(long, short)]
+        quiet: bool,
+    },
+    /// List the main characters of a text with the words used for each
     Cast { text: PathBuf },
 }
 
 fn main() -> Result<()> {
+    let data = Path::new(ROOT).join("server/resolver/data");
     match Command::parse() {
-        Command::Tables { corpora } => tables::make(&corpora, Path::new(DATA)),
-        Command::Weights { corpora } => refit(&corpora),
-        Command::Misses { corpus } => list_misses(&corpus),
-        Command::Cast { text } => list_cast(&text),
+        Command::Tables { corpora } => with_stored(|reader| tables::make(&corpora, &data, reader)),
+        Command::Weights { corpora, rankers } => {
+            with_stored(|reader| weights::refit(&corpora, &rankers, &data, reader))
+        }
+        Command::ChinesePaper { corpora } => {
+            papers::chinese::run(&corpora, &Path::new(ROOT).join("docs/chinese-features.svg"))
+        }
+        Command::KoreanPaper { corpora } => with_stored(|reader| papers::korean::run(&corpora, reader)),
+        Command::Eval { corpora, ranker, quiet } => {
+            with_stored(|reader| inspect::eval(&corpora, ranker, quiet, reader))
+        }
+        Command::Cast { text } => with_stored(|reader| inspect::cast(&text, reader)),
     }
 }
 
@@ -47,51 +67,4 @@ fn files(corpora: &Path, language: Language, test: impl Fn(&str) -> bool) -> Res
     paths.retain(|path| path.file_name().is_some_and(|name| test(&name.to_string_lossy())));
     paths.sort();
     Ok(paths)
-}
-
-fn list_misses(path: &Path) -> Result<()> {
-    let (settings, readings) = (Arc::<Settings>::default(), Readings::open());
-    let found = analyse(&corpus::read(path)?, &settings, &readings, |labelled, analysis| {
-        misses(labelled, analysis, &settings.weights)
-    });
-    found.iter().flatten().for_each(|miss| println!("{:?} {}", miss.kind, miss.report));
-    readings.save()
-}
-
-fn list_cast(path: &Path) -> Result<()> {
-    let text: Vec<String> = corpus::lines(path)?.collect::<Result<_>>()?;
-    let (mut analysis, readings) = (Analysis::new(&text.join("\n"), Format::Plain, Arc::default()), Readings::open());
-    analysis.settle(&readings, cores());
-    let mut words: HashMap<Entity, BTreeMap<&str, usize>> = HashMap::new();
-    analysis.mentions().for_each(|mention| *words.entry(mention.entity()).or_default().entry(mention.text()).or_default() += 1);
-    let mut cast: Vec<_> = words.into_iter().map(|(entity, words)| (Reverse(words.values().sum::<usize>()), entity.name(), words)).collect();
-    cast.sort();
-    for (Reverse(count), name, words) in cast.into_iter().take(40) {
-        let mut words: Vec<_> = words.into_iter().map(|(word, count)| (Reverse(count), word)).collect();
-        words.sort();
-        let words = words.iter().take(16).map(|(Reverse(count), word)| format!("{word} {count}"));
-        println!("{name} ({count}): {}", words.collect::<Vec<_>>().join(", "));
-    }
-    readings.save()
-}
-
-/// The reader was trained on the train sets, and is too sure of itself there to be weighed on them.
-fn refit(corpora: &Path) -> Result<()> {
-    let mut sets = Vec::new();
-    for language in Language::ALL {
-        for path in files(corpora, language, |name| name.ends_with(".dev.jsonl.gz"))? {
-            sets.push((path.strip_prefix(corpora)?.display().to_string(), corpus::read(&path)?));
-        }
-    }
-    let readings = Readings::open();
-    let texts: Vec<_> = sets.iter().flat_map(|(_, texts)| texts.clone()).collect();
-    let weights: Weights = fit(&texts, Settings::default(), &readings);
-    readings.save()?;
-    let header = "# Made by `referent-lab weights`. Each feature is described in src/link/evidence.rs.\n";
-    std::fs::write(Path::new(DATA).join("weights.toml"), format!("{header}{weights}"))?;
-    let settings = Arc::new(Settings { weights });
-    for (name, texts) in &sets {
-        println!("{name}: {}", analyse(texts, &settings, &readings, Score::of).into_iter().sum::<Score>());
-    }
-    Ok(())
 }

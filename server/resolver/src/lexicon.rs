@@ -1,6 +1,6 @@
 //! The shapes of our data files: word lists that we write, and tables that the lab counts.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::{
     Deserialize,
     de::{
@@ -12,7 +12,7 @@ use serde::{
 use crate::mention::{Category, Gender};
 
 /// A set of words, written in TOML as one string with spaces between them.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(from = "String")]
 pub(crate) struct Words(FxHashSet<Box<str>>);
 
@@ -23,6 +23,21 @@ impl From<String> for Words {
 }
 
 impl Words {
+    pub fn none() -> &'static Self {
+        static NONE: Words = Words(FxHashSet::with_hasher(FxBuildHasher));
+        &NONE
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn sorted(&self) -> Vec<&str> {
+        let mut words: Vec<&str> = self.0.iter().map(|word| &**word).collect();
+        words.sort_unstable();
+        words
+    }
+
     pub fn has(&self, word: &str) -> bool {
         self.0.contains(word)
     }

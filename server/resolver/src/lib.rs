@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cast;
+mod counts;
 mod language;
 mod lexicon;
 mod link;
@@ -9,31 +10,28 @@ mod mention;
 mod quotes;
 mod reader;
 mod sentence;
+mod settings;
 mod survey;
 mod text;
 mod window;
 
-pub use analysis::{Analysis, Done, Entity, Job, Kind, MentionRef, Resolution, Scope, Scored, Sense};
-pub use language::Language;
+pub use analysis::{
+    Analysis, Done, Entity, Job, Kind, MentionRef, NumberSource, Reason, Resolution, Scope, Scored, Sense,
+};
+pub use cast::GenderSource;
+pub use counts::{Counter, Counts, Tables};
+pub use language::{
+    Language,
+    chinese::{Features, NameTagger},
+};
 pub use link::{Evidence, Feature, Side, Weights};
 pub use mention::{Category, Gender, Number};
 pub use reader::{Cores, Read, Reader, Reading, softmax};
+pub use settings::{Ranker, Settings};
 pub use text::simplify;
 pub use window::Window;
 
 /// How many threads this machine runs at once.
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// What answers depend on besides the text.
-#[derive(Clone, Debug)]
-pub struct Settings {
-    pub weights: Weights,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { weights: Weights::built_in() }
-    }
 }

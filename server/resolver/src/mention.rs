@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     cast::Name,
+    counts::Collocate,
     text::{Span, fingerprint},
 };
 
@@ -16,6 +17,12 @@ pub enum Gender {
     Female,
 }
 
+impl Gender {
+    pub fn name(self) -> &'static str {
+        ["male", "female"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Number {
@@ -23,7 +30,7 @@ pub enum Number {
     Plural,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Category {
     Person,
@@ -141,6 +148,8 @@ pub(crate) struct Place {
     pub paragraph: i32,
     pub sentence: i32,
     pub clause: i32,
+    /// Sentences again, with all of a quotation counted into the sentence that holds it.
+    pub turn: i32,
 }
 
 impl std::ops::Add for Place {
@@ -151,8 +160,46 @@ impl std::ops::Add for Place {
             paragraph: self.paragraph + other.paragraph,
             sentence: self.sentence + other.sentence,
             clause: self.clause + other.clause,
+            turn: self.turn + other.turn,
         }
     }
+}
+
+/// The case that a Korean particle marks. A topic counts as a subject.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marker {
+    Subject,
+    Object,
+    Genitive,
+    Oblique,
+    /// 와 or 과
+    Conjunct,
+}
+
+/// What salience needs to know of a mention's surroundings.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Syntax {
+    /// Its role, or for a possessor, that of the phrase that it is in.
+    pub frame: Role,
+    pub marker: Option<Marker>,
+    pub leads_clause: bool,
+    pub leads_sentence: bool,
+    pub is_definite: bool,
+    pub is_temporal: bool,
+    /// It stands in direct speech.
+    pub is_quoted: bool,
+    /// It stands in a pattern such as "it is raining".
+    pub is_idiom: bool,
+    /// The words around it match a learned context pattern.
+    pub is_admitted: bool,
+    /// For a pronoun, the index in its segment of a phrase that it cannot refer to.
+    pub disjoint: Option<u16>,
+    /// The key of the name that it is declared to be short for.
+    pub alias_of: Option<u64>,
+    pub gender_hint: Option<Gender>,
+    pub collocate: Option<Collocate>,
+    /// The fingerprint of the word that stands for it in the count tables.
+    pub collocant: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -168,6 +215,7 @@ pub(crate) struct Mention {
     pub traits: Traits,
     pub role: Role,
     pub place: Place,
+    pub syntax: Syntax,
     /// "a dog" introduces something, and so has no antecedent.
     pub indefinite: bool,
     pub impression: Impression,
@@ -184,6 +232,7 @@ impl Mention {
             traits,
             role: Role::Other,
             place: Place::default(),
+            syntax: Syntax::default(),
             indefinite: false,
             impression: Impression::default(),
         }
@@ -215,6 +264,11 @@ impl Mention {
     /// A name without the words before it: "Bank of England" in "the old Bank of England".
     pub fn name_span(&self) -> Span {
         Span::new(self.head.start(), self.span.end())
+    }
+
+    /// Whether it is an anaphor that needs no antecedent, should it find none.
+    pub fn seems_empty(&self) -> bool {
+        self.anaphor().is_some() && (self.impression.empty > 0.5 || self.syntax.is_idiom)
     }
 
     /// Whether it can be an antecedent: it says what it stands for.

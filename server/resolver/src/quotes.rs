@@ -1,8 +1,8 @@
-//! Which way each quotation mark faces. The reader follows dialogue better when it can see that.
+//! Which way each quotation mark faces, and where direct speech is.
 
 use referent_prose::is_han;
 
-use crate::text::plain_mark;
+use crate::text::{Span, plain_mark, runs};
 
 /// Whether a double and a single quotation are open, at one point of a paragraph.
 #[derive(Default)]
@@ -31,6 +31,36 @@ impl Quotes {
         };
         [['”', '“'], ['’', '‘']][usize::from(is_single)][usize::from(*is_open)]
     }
+}
+
+/// The direct speech in a part of a text, counted from that part's start. A quoted word or name is not speech.
+pub(crate) fn speech(text: &str, part: Span) -> Vec<Span> {
+    let mut found = Vec::new();
+    for paragraph in runs(text, |c| c != '\n') {
+        let (words, mut quotes, mut start) =
+            (&text[paragraph], Quotes::default(), Some(0).filter(|_| paragraph.start() == 0));
+        let mut is_open = false;
+        for (at, _) in words.match_indices(|c| plain_mark(c) == '"') {
+            is_open = quotes.curly(words, at) == '“';
+            // The text may begin within a quotation, which its first closing mark then shows.
+            found.extend(
+                start
+                    .take()
+                    .filter(|_| !is_open)
+                    .map(|start| Span::new(paragraph.start() + start, paragraph.start() + at)),
+            );
+            start = is_open.then_some(at);
+        }
+        found.extend(start.filter(|_| is_open).map(|start| Span::new(paragraph.start() + start, paragraph.end())));
+    }
+    found.retain(|&span| {
+        span.overlaps(part) && (span.len() > 60 || text[span].contains(|c| "。.!?,…".contains(plain_mark(c))))
+    });
+    found
+        .into_iter()
+        .map(|span| span.clamp_to(part))
+        .map(|span| Span::new(span.start() - part.start(), span.end() - part.start()))
+        .collect()
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::{
     ops::Range,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, Once},
 };
 
 use rten::{Model, ModelOptions, RunOptions, ThreadPool};
@@ -12,7 +12,7 @@ use tokenizers::Tokenizer;
 
 use crate::{
     Language, Window,
-    mention::{Category, Impression, Link, Role},
+    mention::{Category, Impression, Link, Mention, Role},
     quotes::Quotes,
     text::{Span, plain_mark, simplified},
 };
@@ -64,14 +64,29 @@ pub(crate) struct Sighting {
     pub impression: Impression,
 }
 
+impl Sighting {
+    /// The kind of a token that heads no mention is a guess, since the reader was never taught it.
+    pub fn is_person(&self) -> bool {
+        self.impression.person > 0.4 && (self.impression.mention > 0.4 || self.wanted > 0.2)
+    }
+
+    /// The mention, with this token's role and links.
+    pub fn describe(&self, mention: Mention) -> Mention {
+        Mention { role: self.role, impression: self.impression.clone(), ..mention }
+    }
+}
+
 /// The embedded model, loaded on first use.
 pub struct Reader;
 
 impl Reader {
-    /// Starts loading in the background.
+    /// Starts loading in the background, if that has not begun.
     pub fn warm_up() {
-        std::thread::spawn(|| LazyLock::force(&MODEL));
-        std::thread::spawn(|| LazyLock::force(&TOKENIZER));
+        static BEGUN: Once = Once::new();
+        BEGUN.call_once(|| {
+            std::thread::spawn(|| LazyLock::force(&MODEL));
+            std::thread::spawn(|| LazyLock::force(&TOKENIZER));
+        });
     }
 }
 

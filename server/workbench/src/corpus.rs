@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Read},
     path::Path,
 };
 
@@ -75,6 +75,12 @@ pub struct Question {
 }
 
 impl Labelled {
+    /// A text with no labels yet.
+    pub fn new(language: Language, text: String) -> Self {
+        let (id, genre, chains, anaphors, others, questions, kinds) = Default::default();
+        Self { id, language, genre, text, chains, anaphors, others, questions, kinds }
+    }
+
     pub fn words(&self, span: Span) -> &str {
         &self.text[span.0..span.1]
     }
@@ -96,32 +102,52 @@ impl Labelled {
     }
 }
 
+fn open(path: &Path) -> Result<File> {
+    File::open(path).with_context(|| format!("cannot open {}", path.display()))
+}
+
 /// The lines of a file, which is unpacked if its name ends in `.gz`. Errors name the file and the line.
-pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<String>>> {
-    let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
-    let reader: Box<dyn BufRead> = match path.extension().is_some_and(|extension| extension == "gz") {
+pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<String>> + use<>> {
+    Ok(lines_of(path, open(path)?))
+}
+
+fn lines_of<R: Read + Send + 'static>(path: &Path, file: R) -> impl Iterator<Item = Result<String>> + Send + use<R> {
+    let reader: Box<dyn BufRead + Send> = match path.extension().is_some_and(|extension| extension == "gz") {
         true => Box::new(BufReader::new(flate2::read::MultiGzDecoder::new(file))),
         false => Box::new(BufReader::new(file)),
     };
     let path = path.to_owned();
-    Ok(reader.lines().zip(1..).map(move |(line, number)| {
+    reader.lines().zip(1..).map(move |(line, number)| {
         let line = line.with_context(|| format!("{}:{number}", path.display()))?;
         Ok(line.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(line))
-    }))
+    })
 }
 
-/// The documents of a corpus, one at a time.
-pub fn documents(path: &Path) -> Result<impl Iterator<Item = Result<Labelled>>> {
+/// The documents of the JSON Lines in `file`, one at a time.
+pub fn documents<R: Read + Send + 'static>(
+    path: &Path,
+    file: R,
+) -> impl Iterator<Item = Result<Labelled>> + Send + use<R> {
     let parse = |line: &str| {
-        let mut labelled: Labelled = serde_json::from_str(line)?;
+        let mut fields: serde_json::Map<String, serde_json::Value> = serde_json::from_str(line)?;
+        let detected = || fields.get("text")?.as_str().and_then(Language::detect);
+        let language = if fields.contains_key("lang") { None } else { Some(detected().unwrap_or(Language::English)) };
+        fields.extend(language.map(|language| ("lang".into(), language.code().into())));
+        let mut labelled: Labelled = serde_json::from_value(fields.into())?;
         labelled.offsets_to_bytes()?;
         anyhow::Ok(labelled)
     };
     let name = path.display().to_string();
-    let filled = lines(path)?.zip(1..).filter(|(line, _)| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
-    Ok(filled.map(move |(line, number)| parse(&line?).with_context(|| format!("{name}:{number}"))))
+    let filled =
+        lines_of(path, file).zip(1..).filter(|(line, _)| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
+    filled.map(move |(line, number)| parse(&line?).with_context(|| format!("{name}:{number}")))
 }
 
+/// A whole corpus: CorefUD if the file's name says so, and otherwise JSON Lines.
 pub fn read(path: &Path) -> Result<Vec<Labelled>> {
-    documents(path)?.collect()
+    let name = path.display().to_string();
+    match name.trim_end_matches(".gz").ends_with(".conllu") {
+        true => crate::conllu::parse(&name, lines(path)?),
+        false => documents(path, open(path)?).collect(),
+    }
 }

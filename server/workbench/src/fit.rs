@@ -1,90 +1,144 @@
-//! Fits the ranker's weights: a softmax over each anaphor's candidates, by maximum likelihood.
+//! Fits a ranker's weights to labelled text, and learns the context patterns of Korean common nouns.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
-use referent_resolver::{Analysis, Evidence, Feature, Language, Read, Settings, Side, Weights, softmax};
+use referent_resolver::{
+    Analysis, Evidence, Feature, Kind, Language, MentionRef, Ranker, Read, Scored, Settings, Weights,
+};
 
-use crate::{analyse, corpus::Labelled};
+use crate::{
+    analyse,
+    corpus::Labelled,
+    descent::{descend, sharpened},
+    score::Expected,
+};
 
 /// Evidence depends on earlier decisions, so fitting and resolving take turns this many times.
-const ROUNDS: usize = 4;
+const ROUNDS: usize = 3;
 /// How strongly the weights of all languages together are held near 0, and each language's near those.
-const SHARED_PULL: f32 = 0.5;
+const SHARED_PULL: f32 = 2.0;
 const OWN_PULL: f32 = 12.0;
+/// A context pattern is kept if it is seen this often, around antecedents at this share of their overall rate.
+const PATTERN_SIGHTINGS: usize = 5;
+const PATTERN_RATE: f32 = 0.5;
 
-/// The candidates of one anaphor, each with whether it is right. At least one is.
-struct Example {
-    language: Language,
-    candidates: Vec<(Evidence, bool)>,
+#[derive(Clone, Copy)]
+pub struct Judged {
+    pub evidence: Evidence,
+    pub is_right: bool,
+    pub is_out: bool,
+    /// Under the salience ranker, where the mention ends.
+    pub place: Option<usize>,
 }
 
-/// Weights for `texts`, starting from those in `settings`. A language that they lack keeps its weights.
+/// The candidates of one labelled anaphor.
+pub struct Example {
+    pub language: Language,
+    pub candidates: Vec<Judged>,
+}
+
+/// The tables of the settings' ranker, and for salience the context patterns, for each language that `texts` have.
 pub fn fit(texts: &[Labelled], mut settings: Settings, reader: &dyn Read) -> Weights {
+    let (ranker, mut fitted) = (settings.ranker, Weights::default());
+    if ranker == Ranker::Salience && texts.iter().any(|labelled| labelled.language == Language::Korean) {
+        fitted.set_patterns(Language::Korean, &context_patterns(texts, &settings, reader));
+    }
     for _ in 0..ROUNDS {
+        settings.weights.overlay(fitted.clone());
         let examples: Vec<Example> =
             analyse(texts, &Arc::new(settings.clone()), reader, examples).into_iter().flatten().collect();
         let shared = descend(&examples.iter().collect::<Vec<_>>(), Evidence::default(), SHARED_PULL);
         for language in Language::ALL {
             let own: Vec<&Example> = examples.iter().filter(|example| example.language == language).collect();
-            if !own.is_empty() {
-                *settings.weights.of_mut(language) = descend(&own, shared, OWN_PULL);
+            match (ranker, language) {
+                _ if own.is_empty() => {}
+                (Ranker::Salience, Language::Chinese) => {
+                    fitted.set(ranker, language, sharpened(entropy_weights(&own), &own))
+                }
+                (Ranker::Salience, _) => fitted.set(ranker, language, descend(&own, Evidence::default(), SHARED_PULL)),
+                _ => fitted.set(ranker, language, descend(&own, shared, OWN_PULL)),
             }
         }
     }
-    settings.weights
+    fitted
+}
+
+/// Judges the salience ranker's candidates as the papers do:
+/// a mention is right if it is in the labelled chain, even as a pronoun.
+pub fn judge(labelled: &Labelled, expected: Expected, candidates: &[Scored]) -> Vec<Judged> {
+    let is_in_chain = |mention: MentionRef| match expected {
+        Expected::Chain(chain) => {
+            labelled.chains[chain].iter().any(|&gold| labelled.matches(mention.span().into(), gold))
+        }
+        _ => false,
+    };
+    let judged = |candidate: &Scored| Judged {
+        evidence: candidate.evidence,
+        is_right: match (candidate.mention, expected) {
+            (Some(mention), Expected::Chain(_)) if !candidate.evidence.has(Feature::Nameless) => is_in_chain(mention),
+            _ => labelled.is_right(expected, candidate.sense.as_ref()),
+        },
+        is_out: candidate.is_out,
+        place: candidate.mention.map(|mention| mention.span().end),
+    };
+    candidates.iter().map(judged).collect()
 }
 
 fn examples(labelled: &Labelled, analysis: &Analysis) -> Vec<Example> {
     let cases = labelled.cases();
-    let example = |(anaphor, scored): (referent_resolver::MentionRef, Vec<referent_resolver::Scored>)| {
+    let example = |(anaphor, scored): (MentionRef, Vec<Scored>)| {
         let case = cases.iter().find(|case| case.anaphor.0 == anaphor.span().start)?;
-        let judged = scored
-            .iter()
-            .map(|candidate| (candidate.evidence, labelled.is_right(case.expected, candidate.sense.as_ref())));
-        let candidates: Vec<(Evidence, bool)> = judged.collect();
-        candidates.iter().any(|&(_, right)| right).then_some(Example { language: anaphor.language(), candidates })
+        Some(Example { language: anaphor.language(), candidates: judge(labelled, case.expected, &scored) })
     };
     analysis.candidates().filter_map(example).collect()
 }
 
-/// Minimizes the loss plus `pull` times half the squared distance from `prior`, by resilient steps (Rprop).
-fn descend(examples: &[&Example], prior: Evidence, pull: f32) -> Evidence {
-    const STEPS: usize = 250;
-    let (mut weights, mut last) = (prior, Evidence::default());
-    let mut steps = prior.0.map(|_| 0.05_f32);
-    for _ in 0..STEPS {
-        let mut slope = gradient(examples, &weights);
-        for (index, step) in steps.iter_mut().enumerate() {
-            let slope = &mut slope.0[index];
-            *slope += pull * (weights.0[index] - prior.0[index]);
-            if *slope * last.0[index] < 0.0 {
-                (*step, *slope) = (*step * 0.5, 0.0);
-            } else if *slope != 0.0 {
-                *step = (*step * 1.2).min(0.5);
-                let moved = weights.0[index] - step.copysign(*slope);
-                weights.0[index] = match Feature::ALL[index].side() {
-                    Side::For => moved.max(0.0),
-                    Side::Against => moved.min(0.0),
-                    Side::Either => moved,
-                };
-            }
-        }
-        last = slope;
-    }
-    weights
+/// The Chinese paper's Equation 4. The nearest right candidate is a positive instance, and those between it and the
+/// anaphor are negative ones.
+pub fn entropy_weights(examples: &[&Example]) -> Evidence {
+    let instances: Vec<&Judged> = (examples.iter())
+        .flat_map(|example| {
+            let nearest =
+                example.candidates.iter().filter(|candidate| candidate.is_right).filter_map(|right| right.place).max();
+            example.candidates.iter().filter(move |candidate| nearest.is_some() && candidate.place >= nearest)
+        })
+        .collect();
+    let weight = |feature: Feature| {
+        let entropy = |value: bool| {
+            let subset = || instances.iter().filter(|instance| instance.evidence.has(feature) == value);
+            let (all, positive) =
+                (subset().count() as f32, subset().filter(|instance| instance.is_right).count() as f32);
+            let bits = |part: f32| if part > 0.0 { -part * (part / all).log2() } else { 0.0 };
+            bits(positive) + bits(all - positive)
+        };
+        1.0 - (entropy(true) + entropy(false)) / instances.len().max(1) as f32
+    };
+    Feature::chinese_paper().iter().map(|&feature| (feature, weight(feature))).collect()
 }
 
-/// Of the negative log of the probability that goes to right candidates.
-fn gradient(examples: &[&Example], weights: &Evidence) -> Evidence {
-    let mut total = Evidence::default();
-    for Example { candidates, .. } in examples {
-        let scores: Vec<f32> = candidates.iter().map(|(evidence, _)| evidence.dot(weights)).collect();
-        let right =
-            scores.iter().zip(candidates).map(|(&score, &(_, right))| if right { score } else { f32::NEG_INFINITY });
-        let wanted = softmax(right.collect());
-        for (((evidence, _), given), wanted) in candidates.iter().zip(softmax(scores)).zip(wanted) {
-            total.0.iter_mut().zip(evidence.0).for_each(|(total, value)| *total += (given - wanted) * value);
+/// The bigrams and trigrams that stand around names and labelled antecedents about as often as around other nouns.
+fn context_patterns(texts: &[Labelled], settings: &Settings, reader: &dyn Read) -> Vec<String> {
+    let sightings = |labelled: &Labelled, analysis: &Analysis| {
+        let nouns = analysis.mentions().filter(|mention| {
+            mention.language() == Language::Korean && matches!(mention.kind(), Kind::Name | Kind::Noun)
+        });
+        let is_antecedent =
+            |noun: &MentionRef| noun.kind() == Kind::Name || labelled.chain_of(noun.span().into()).is_some();
+        nouns.map(|noun| (noun.context_patterns(), is_antecedent(&noun))).collect::<Vec<_>>()
+    };
+    let sightings: Vec<_> =
+        analyse(texts, &Arc::new(settings.clone()), reader, sightings).into_iter().flatten().collect();
+    let overall =
+        sightings.iter().filter(|(_, is_antecedent)| *is_antecedent).count() as f32 / sightings.len().max(1) as f32;
+    let mut counts: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
+    for (patterns, is_antecedent) in &sightings {
+        // At the edge of a sentence, one pattern repeats another.
+        for pattern in patterns.iter().filter(|pattern| !pattern.starts_with('+') && !pattern.ends_with('+')) {
+            let (hits, all) = counts.entry(pattern).or_default();
+            (*hits, *all) = (*hits + usize::from(*is_antecedent), *all + 1);
         }
     }
-    total
+    let is_telling =
+        |&(hits, all): &(usize, usize)| all >= PATTERN_SIGHTINGS && hits as f32 >= PATTERN_RATE * overall * all as f32;
+    counts.into_iter().filter(|(_, counts)| is_telling(counts)).map(|(pattern, _)| pattern.to_owned()).collect()
 }

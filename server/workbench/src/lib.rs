@@ -1,16 +1,21 @@
 //! Scores the resolver on labelled text, and fits its weights to it.
 
+mod conllu;
 pub mod corpus;
+pub mod descent;
 pub mod fit;
 mod matching;
 pub mod misses;
 pub mod score;
 
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard},
+};
 
 use corpus::Labelled;
 use referent_prose::Format;
-use referent_resolver::{Analysis, Read, Settings};
+use referent_resolver::{Analysis, Cores, Read, Reader, Reading, Settings, Window};
 
 /// Analyses each text and gives it to `use_`, one text to a core. The results are in the order of the texts.
 pub fn analyse<T: Send>(
@@ -35,4 +40,25 @@ pub fn analyse<T: Send>(
     });
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// The reader, reading each window only once however often the texts are analysed.
+#[derive(Default)]
+pub struct Remembering(Mutex<HashMap<u64, Reading>>);
+
+impl Remembering {
+    pub fn readings(&self) -> MutexGuard<'_, HashMap<u64, Reading>> {
+        self.0.lock().expect("another thread panicked")
+    }
+}
+
+impl Read for Remembering {
+    fn read(&self, window: &Window, cores: Cores) -> Reading {
+        let known = self.readings().get(&window.key()).cloned();
+        known.unwrap_or_else(|| {
+            let reading = Reader.read(window, cores);
+            self.readings().insert(window.key(), reading.clone());
+            reading
+        })
+    }
 }

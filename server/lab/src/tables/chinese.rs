@@ -1,15 +1,26 @@
 //! Chinese word classes, and how each character is used in names.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    ops::Range,
+};
 
 use anyhow::Result;
 use jieba_rs::Jieba;
-use referent_prose::is_han;
-use referent_resolver::simplify;
+use referent_prose::{Format, is_han};
+use referent_resolver::{Counter, Read, simplify};
+
+use referent_workbench::corpus;
 
 use super::{Folders, Rows, number};
 
-pub fn make(folders: &Folders, english: &HashMap<String, &'static str>) -> Result<()> {
+pub fn make(folders: &Folders, reader: &dyn Read, english: &HashMap<String, &'static str>) -> Result<()> {
+    // The tagger rests on the tables below as they were compiled in, and the counts on both. A change takes three runs.
+    std::fs::write(folders.data.join("zh/name-tagger.bin"), super::tagger::train(folders.corpora, reader)?)?;
+    let mut counter = Counter::default();
+    folders.training_texts()?.iter().for_each(|text| counter.add(text, Format::Plain));
+    std::fs::write(folders.data.join("zh/counts.tsv"), counter.table(3))?;
+
     let dictionary = folders.list("cedict")?;
     folders.write("word-classes", "word tag category", &word_classes(folders, &dictionary, english)?)?;
     folders.write("name-characters", "character family given foreign female", &name_characters(folders, &dictionary)?)
@@ -69,6 +80,7 @@ fn word_classes(
                 }
             }
             "ns" | "nz" if !is_common && is_person && !is_place => "nr",
+            "n" | "l" | "j" if is_common && !is_single && category.is_none() && glosses.starts_with("to ") => "vn",
             tag => tag,
         };
         let category = category.filter(|_| {
@@ -81,7 +93,30 @@ fn word_classes(
             );
         }
     }
+    for (word, category) in labelled_animates(folders, &segmenter)? {
+        rows.entry(word).or_insert_with(|| format!("n\t{category}"));
+    }
     Ok(rows)
+}
+
+/// The common nouns that often head a phrase which 他, 她 or 他们 refers to. Those only ever called 他们 are bodies.
+fn labelled_animates(folders: &Folders, segmenter: &Jieba) -> Result<Vec<(String, &'static str)>> {
+    let mut counts: HashMap<String, [u32; 3]> = HashMap::new();
+    for labelled in corpus::read(&folders.corpora.join("zh/passages.train.jsonl.gz"))? {
+        let text = simplify(&labelled.text);
+        let phrases = [&["他", "她"][..], &["他们", "她们"]].map(|pronouns| super::tagger::called(&labelled, pronouns));
+        for word in segmenter.tag(&text, false).into_iter().filter(|word| word.tag == "n" && word.word.len() > 3) {
+            // A whole phrase of one word may be a name.
+            let heads = |phrases: &[Range<usize>], whole| {
+                phrases.iter().any(|phrase| phrase.end == word.byte_end && (whole || phrase.start < word.byte_start))
+            };
+            let [one, many, all] = counts.entry(word.word.into()).or_default();
+            (*one, *many, *all) =
+                (*one + u32::from(heads(&phrases[0], false)), *many + u32::from(heads(&phrases[1], true)), *all + 1);
+        }
+    }
+    let animate = counts.into_iter().filter(|&(_, [one, many, all])| one + many >= 2 && 12 * (one + many) >= all);
+    Ok(animate.map(|(word, [one, ..])| (word, if one > 0 { "person" } else { "organization" })).collect())
 }
 
 /// The class of the English noun that heads the first gloss.

@@ -36,12 +36,35 @@ pub fn make(folders: &Folders) -> Result<()> {
         given.entry(row[0].clone()).or_insert_with(|| u8::from(row[1] == "female").to_string());
     }
     folders.write("given-names", "name female_share", &given)?;
-    folders.write("nouns", "word kind category", &nouns(folders, &entities)?)
+    let texts = folders.training_texts()?;
+    let counted = count(&texts);
+    let nouns = nouns(folders, &counted, &entities)?;
+    folders.write("not-nouns", "word count", &not_nouns(&texts, &counted, &nouns))?;
+    folders.write("nouns", "word kind category", &nouns)
 }
 
-fn nouns(folders: &Folders, entities: &[Vec<String>]) -> Result<Rows> {
+/// Frequent short words that were never seen before a case particle, and do not start with a noun.
+fn not_nouns(texts: &[String], stems: &HashMap<String, Settings>, nouns: &Rows) -> Rows {
+    let mut counts: HashMap<&str, u32> = HashMap::new();
+    let words = texts.iter().flat_map(|text| text.split(|c: char| !c.is_alphanumeric()));
+    words
+        .filter(|word| (6..=12).contains(&word.len()) && word.chars().all(is_hangul))
+        .for_each(|word| *counts.entry(word).or_default() += 1);
+    let is_stem = |word: &str, count: u32| {
+        nouns.contains_key(word) || stems.get(word).is_some_and(|seen| 20 * (seen.case + seen.nominal) > count)
+    };
+    let is_inflected = |word: &str| {
+        (1..word.len() / 3).map(|at| word.split_at(3 * at)).any(|(stem, tail)| {
+            (stem.len() > 3 && is_stem(stem, 0))
+                || (nouns.contains_key(stem) && tail.starts_with(|c| "이가은는을를의에도과와으로만들".contains(c)))
+        })
+    };
+    let kept = counts.into_iter().filter(|&(word, count)| count >= 8 && !is_stem(word, count) && !is_inflected(word));
+    kept.map(|(word, count)| (word.to_owned(), count.to_string())).collect()
+}
+
+fn nouns(folders: &Folders, counted: &HashMap<String, Settings>, entities: &[Vec<String>]) -> Result<Rows> {
     let mut nouns: BTreeMap<String, (&str, &str)> = BTreeMap::new();
-    let counted = count(&folders.training_texts()?);
     for (stem, seen) in counted.iter().filter(|(_, seen)| seen.case > 0 && seen.nominal > 0) {
         let all = seen.case + seen.nominal;
         let is_person = seen.to_person > seen.to_place && 50 * seen.to_person >= all;
@@ -60,7 +83,8 @@ fn nouns(folders: &Folders, entities: &[Vec<String>]) -> Result<Rows> {
         };
         let is_common = counted.get(&row[0]).is_some_and(|seen| 25 * seen.common > seen.case + seen.nominal);
         // Films and songs borrow common words for their titles.
-        let is_borrowed = nouns.contains_key(&row[0]) && (category == "title" || number(&row[2]) < 3.0);
+        let is_borrowed =
+            nouns.contains_key(row[0].trim_end_matches('들')) && (category == "title" || number(&row[2]) < 3.0);
         if !is_common && !is_borrowed {
             nouns.insert(row[0].clone(), ("proper", category));
         } else if category == "organization" && !is_borrowed {

@@ -3,11 +3,12 @@
 mod chinese;
 mod english;
 mod korean;
+pub mod tagger;
 
 use std::{collections::BTreeMap, path::Path};
 
 use anyhow::Result;
-use referent_resolver::Language;
+use referent_resolver::{Language, Read};
 use referent_workbench::corpus;
 
 /// Tab-separated cells for each word.
@@ -20,10 +21,10 @@ struct Folders<'a> {
     language: Language,
 }
 
-pub fn make(corpora: &Path, data: &Path) -> Result<()> {
+pub fn make(corpora: &Path, data: &Path, reader: &dyn Read) -> Result<()> {
     let folders = |language| Folders { corpora, data, language };
     english::make(&folders(Language::English))?;
-    chinese::make(&folders(Language::Chinese), &english::noun_classes(&folders(Language::English))?)?;
+    chinese::make(&folders(Language::Chinese), reader, &english::noun_classes(&folders(Language::English))?)?;
     korean::make(&folders(Language::Korean))
 }
 

@@ -1,9 +1,18 @@
 //! The subcommands other than the server.
 
 mod json;
+pub mod learn;
 pub mod resolve;
+pub mod workbench;
 
-use std::{io, process::ExitCode, time::Duration};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+    time::Duration,
+};
+
+use anyhow::{Result, ensure};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use referent_resolver::{Analysis, Reader, cores};
@@ -29,10 +38,29 @@ fn progress_bar(length: usize, message: String) -> ProgressBar {
 
 /// Reads a whole text, with a progress bar if that takes a while.
 fn settle(analysis: &mut Analysis, name: &str) {
+    analysis.warm_up();
     let bar = progress_bar(analysis.progress().1, format!("Reading {name}"));
     analysis.settle_reporting(&Reader, cores(), |read| {
         if bar.elapsed() > Duration::from_millis(500) {
             bar.set_position(read as u64);
         }
     });
+}
+
+/// Refuses an output file that is also an input.
+fn check_output(output: Option<&Path>, inputs: &[PathBuf]) -> Result<()> {
+    let output = output.and_then(|path| path.canonicalize().ok());
+    ensure!(
+        output.is_none() || inputs.iter().all(|input| input.canonicalize().ok() != output),
+        "the output would overwrite an input"
+    );
+    Ok(())
+}
+
+fn write_output(path: Option<&Path>, text: &str) -> Result<ExitCode> {
+    match path {
+        Some(path) => crate::files::write(path, text)?,
+        None => io::stdout().write_all(text.as_bytes())?,
+    }
+    Ok(ExitCode::SUCCESS)
 }

@@ -10,9 +10,9 @@ use std::{
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use referent_prose::Format;
-use referent_resolver::{Analysis, Language, Reader, Settings};
+use referent_resolver::{Analysis, Language, Settings};
 
-use crate::input;
+use crate::files;
 
 /// Below this confidence a referent is shown with a question mark.
 const DOUBTFUL: f32 = 0.6;
@@ -38,13 +38,12 @@ enum Output {
     Json,
 }
 
-pub fn run(arguments: &Arguments) -> Result<ExitCode> {
-    Reader::warm_up();
-    let settings = Arc::new(Settings::default());
+pub fn run(arguments: &Arguments, settings: Settings) -> Result<ExitCode> {
+    let settings = Arc::new(settings);
     let mut out = BufWriter::new(stdout().lock());
     let mut code = ExitCode::SUCCESS;
     for path in &arguments.files {
-        let text = match input::read(path) {
+        let text = match files::read(path) {
             Ok(text) => text,
             Err(error) => {
                 code = super::report(&error);

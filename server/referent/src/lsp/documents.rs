@@ -58,6 +58,7 @@ pub enum Work {
 impl Document {
     pub fn new(text: &str, format: Format, settings: Arc<Settings>) -> Self {
         let analysis = Analysis::new(text, format, settings.clone());
+        analysis.warm_up();
         let state = State { analysis, format, settings, wants: Vec::new(), last_edit: None, health: Health::Open };
         Self { state: Mutex::new(state), advanced: Notify::new(), is_reported: false.into() }
     }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use serde_json::Value;
 
-use crate::input::SIZE_LIMIT;
+use crate::files::SIZE_LIMIT;
 
 /// Room for a text at the size limit with every character escaped.
 const MESSAGE_LIMIT: u64 = 4 * SIZE_LIMIT as u64;

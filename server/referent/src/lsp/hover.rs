@@ -1,6 +1,6 @@
 //! What hover says about a mention.
 
-use referent_resolver::{Analysis, Kind, MentionRef, Resolution, Sense};
+use referent_resolver::{Analysis, GenderSource, Kind, MentionRef, Number, NumberSource, Reason, Resolution, Sense};
 
 use super::markup::Markup;
 
@@ -32,6 +32,8 @@ fn anaphor(mention: MentionRef, resolution: &Resolution, markup: Markup) -> Vec<
             [format!("{} · {confidence} likely", markup.strong(&best.entity.name()))]
                 .into_iter()
                 .chain(quotes)
+                .chain(why(mention))
+                .chain(traits(best))
                 .collect()
         }
         None if resolution.is_empty => {
@@ -47,6 +49,62 @@ fn anaphor(mention: MentionRef, resolution: &Resolution, markup: Markup) -> Vec<
         others.map(|sense| format!("{} ({})", markup.text(&sense.entity.name()), percent(sense.probability))).collect();
     paragraphs.extend((!others.is_empty()).then(|| format!("Could also be {}", others.join(", "))));
     paragraphs
+}
+
+fn why(mention: MentionRef) -> Option<String> {
+    let words = |reason: &Reason| match reason {
+        Reason::Wording => "the wording points to it",
+        Reason::Gender => "same gender",
+        Reason::Number => "same number",
+        Reason::Kind => "the right kind of referent",
+        Reason::SubjectOfSentence => "a subject in this sentence",
+        Reason::SubjectOfPreviousSentence => "subject of the previous sentence",
+        Reason::Subject => "recently a subject",
+        Reason::SameRole => "same role in its clause",
+        Reason::Topic => "opens its sentence or clause",
+        Reason::Nearest => "mentioned more recently",
+        Reason::Frequent => "mentioned more often",
+        Reason::SamePronoun => "already called by this pronoun",
+        Reason::SameNoun => "same noun",
+        Reason::Named => "has a name",
+        Reason::FitsVerb => "fits the verb",
+        Reason::FitsOwned => "fits what is owned",
+        Reason::Reflexive => "a reflexive points to its own subject",
+        Reason::Grammar => "grammar rules out the runner-up",
+        Reason::Dialogue => "fits who is speaking",
+        Reason::Together => "mentioned together",
+    };
+    match &mention.reasons()[..] {
+        [] => None,
+        [Reason::Wording] => Some("Why: the wording alone decided.".into()),
+        reasons => Some(format!("Why: {}.", reasons.iter().map(words).collect::<Vec<_>>().join(", "))),
+    }
+}
+
+/// The referent's gender and number, each with where it came from.
+fn traits(sense: &Sense) -> Option<String> {
+    let gender = sense.gender().map(|(gender, source)| {
+        let source = match source {
+            GenderSource::Title => "by the title",
+            GenderSource::Noun => "by the wording",
+            GenderSource::Pronouns => "by the pronouns in this text",
+            GenderSource::Pattern => "by a phrase in this text",
+            GenderSource::Name => "by the given name",
+            GenderSource::Corpus => "by this name in other texts",
+            GenderSource::Hint => "a guess from the words around it",
+        };
+        format!("{} ({source})", gender.name())
+    });
+    let number = sense.number().map(|(number, source)| {
+        let source = match source {
+            NumberSource::Name => "by the name",
+            NumberSource::Wording => "by the wording",
+            NumberSource::List => "several named together",
+        };
+        format!("{} ({source})", if number == Number::Plural { "plural" } else { "singular" })
+    });
+    let known: Vec<String> = gender.into_iter().chain(number).collect();
+    (!known.is_empty()).then(|| format!("Taken as {}.", known.join(" and ")))
 }
 
 /// An antecedent in its sentence.

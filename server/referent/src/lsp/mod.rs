@@ -13,12 +13,16 @@ mod workers;
 use std::{io, process::ExitCode};
 
 use anyhow::Result;
-use referent_resolver::Reader;
+use referent_resolver::{Ranker, Reader};
 use tower_lsp_server::LspService;
 
-pub fn serve() -> Result<ExitCode> {
-    Reader::warm_up();
-    let (service, socket) = LspService::new(|client| server::Server::new(client, &Reader));
+use crate::options::Ranking;
+
+pub fn serve(ranking: Ranking) -> Result<ExitCode> {
+    if ranking.settings()?.ranker != Ranker::Salience {
+        Reader::warm_up();
+    }
+    let (service, socket) = LspService::new(|client| server::Server::new(client, &Reader, ranking));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     Ok(runtime.block_on(transport::serve(service, socket, io::stdin(), io::stdout())))
 }

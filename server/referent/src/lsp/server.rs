@@ -19,7 +19,7 @@ use super::{
     documents::Document, hover::hover, markup::Markup, positions::Encoding, progress, transport::as_written,
     workers::Workers,
 };
-use crate::input::check_size;
+use crate::{files::check_size, options::Ranking};
 
 /// What the editor said it can do.
 #[derive(Clone, Copy, Default)]
@@ -32,17 +32,19 @@ struct Editor {
 pub struct Server {
     client: Client,
     editor: OnceLock<Editor>,
-    settings: Arc<Settings>,
+    ranking: Ranking,
+    settings: OnceLock<Arc<Settings>>,
     documents: DashMap<Uri, Arc<Document>>,
     workers: Arc<Workers>,
 }
 
 impl Server {
-    pub fn new(client: Client, reader: &'static dyn Read) -> Self {
+    pub fn new(client: Client, reader: &'static dyn Read, ranking: Ranking) -> Self {
         Self {
             client,
             editor: OnceLock::new(),
-            settings: Arc::default(),
+            ranking,
+            settings: OnceLock::new(),
             documents: DashMap::new(),
             workers: Workers::start(reader),
         }
@@ -123,6 +125,11 @@ fn file_name(uri: &Uri) -> String {
 
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let asked: Ranking =
+            params.initialization_options.and_then(|options| serde_json::from_value(options).ok()).unwrap_or_default();
+        let settings =
+            self.ranking.clone().over(asked).settings().map_err(|error| Error::invalid_params(format!("{error:#}")))?;
+        _ = self.settings.set(Arc::new(settings));
         let ClientCapabilities { general, text_document, window, .. } = params.capabilities;
         let formats = text_document.and_then(|text| text.hover?.content_format).unwrap_or_default();
         let editor = self.editor.get_or_init(|| Editor {
@@ -165,7 +172,7 @@ impl LanguageServer for Server {
         self.close(&uri);
         let format = language_id.parse().ok().filter(|&format| format != Format::Plain);
         let format = format.unwrap_or_else(|| Format::of_path(Path::new(&file_name(&uri))));
-        let document = Arc::new(Document::new(&text, format, self.settings.clone()));
+        let document = Arc::new(Document::new(&text, format, self.settings.get().cloned().unwrap_or_default()));
         self.documents.insert(uri.clone(), document.clone());
         self.start_reading(&uri, document);
     }

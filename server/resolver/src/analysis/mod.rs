@@ -1,10 +1,12 @@
 //! One text and all that is known of it, kept up to date through edits.
 
+mod explain;
 mod query;
 mod work;
 
 use std::{ops::Range, sync::Arc};
 
+pub use explain::{NumberSource, Reason};
 pub use query::{Entity, Kind, MentionRef, Resolution, Scored, Sense};
 use referent_prose::{Document, Format, SourceSpan};
 use ropey::Rope;
@@ -12,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use work::{Done, Job, Scope};
 
 use crate::{
-    Language, Settings, Window,
+    Language, Reader, Settings, Window,
     cast::{Cast, Entry},
     link::{HORIZON, Links},
     survey::Survey,
@@ -66,6 +68,16 @@ impl Analysis {
 
     pub fn source(&self) -> &Rope {
         self.document.source()
+    }
+
+    /// Starts loading, side by side, the model and the tables that this text will need.
+    pub fn warm_up(&self) {
+        for language in self.languages() {
+            if self.settings.ranker.needs_reader(language) {
+                Reader::warm_up();
+            }
+            language.warm_up();
+        }
     }
 
     /// The languages that the text has paragraphs in.

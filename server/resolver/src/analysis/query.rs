@@ -7,12 +7,12 @@ use serde::Serialize;
 
 use super::{Analysis, Segment};
 use crate::{
-    Evidence, Language,
+    Category, Evidence, Gender, GenderSource, Language,
     cast::EntityId,
     link::{Choice, MentionId, Resolved, link},
     mention::{Class, Form, Mention},
     sentence::sentences,
-    survey::Survey,
+    survey::{Survey, context_patterns},
     text::{Span, is_hangul},
 };
 
@@ -29,7 +29,7 @@ pub enum Kind {
 /// A mention in a linked segment.
 #[derive(Clone, Copy)]
 pub struct MentionRef<'a> {
-    analysis: &'a Analysis,
+    pub(super) analysis: &'a Analysis,
     segment: usize,
     index: usize,
     survey: &'a Survey,
@@ -68,7 +68,11 @@ pub struct Resolution<'a> {
 pub struct Scored<'a> {
     /// `None` for "no antecedent".
     pub sense: Option<Sense<'a>>,
+    /// Under the salience ranker, the mention that was weighed, which may be a pronoun.
+    pub mention: Option<MentionRef<'a>>,
     pub evidence: Evidence,
+    /// Whether a veto ruled it out.
+    pub is_out: bool,
     pub probability: f32,
 }
 
@@ -133,7 +137,9 @@ impl Analysis {
                     .choice
                     .as_ref()
                     .map(|choice| Sense { probability: candidate.probability, ..anaphor.sense(choice) }),
+                mention: candidate.mention.and_then(|id| anaphor.find(id)),
                 evidence: candidate.evidence,
+                is_out: candidate.is_out,
                 probability: candidate.probability,
             });
             found.push((anaphor, scored.collect()));
@@ -143,7 +149,7 @@ impl Analysis {
 }
 
 impl<'a> MentionRef<'a> {
-    fn data(&self) -> &'a Mention {
+    pub(super) fn data(&self) -> &'a Mention {
         &self.survey.mentions[self.index]
     }
 
@@ -172,6 +178,16 @@ impl<'a> MentionRef<'a> {
             Form::Name(_) => Kind::Name,
             Form::Noun | Form::Coordination => Kind::Noun,
         }
+    }
+
+    /// What its own words make it.
+    pub fn category(&self) -> Option<Category> {
+ self.data().traits.category
+ }
+
+    /// The bigrams and trigrams around it, as a weights file writes them.
+    pub fn context_patterns(&self) -> [String; 4] {
+        context_patterns(&self.survey.text, self.data().span)
     }
 
     /// The parts of its sentence before and after it.
@@ -237,12 +253,7 @@ impl<'a> MentionRef<'a> {
         let best = best.or_else(named_later);
         senses.retain(|sense| best.as_ref().is_none_or(|best| best.entity != sense.entity));
         let confidence = best.as_ref().map_or(nothing, |best| best.probability);
-        Some(Resolution {
-            is_empty: best.is_none() && self.data().impression.empty > 0.5,
-            best,
-            others: senses,
-            confidence,
-        })
+        Some(Resolution { is_empty: best.is_none() && self.data().seems_empty(), best, others: senses, confidence })
     }
 }
 
@@ -296,6 +307,11 @@ impl<'a> Entity<'a> {
         let mut aliases: Vec<&str> = counts.keys().copied().collect();
         aliases.sort_by_key(|alias| Reverse(counts[alias]));
         aliases
+    }
+
+    /// By its names.
+    pub fn gender(&self) -> Option<(Gender, GenderSource)> {
+        if let EntityId::Named(key) = self.id { self.near.analysis.cast.gender(key) } else { None }
     }
 
     pub fn is_named(&self) -> bool {

@@ -7,7 +7,7 @@ use std::{
 
 use super::Analysis;
 use crate::{
-    Cores, Read, Reading, Window,
+    Cores, Read, Settings, Window,
     cast::Entry,
     link::{Context, HORIZON, Neighbour, link},
     survey::Survey,
@@ -31,6 +31,7 @@ pub enum Scope {
 /// One window to read. It borrows nothing, so that the text can be edited meanwhile.
 pub struct Job {
     window: Window,
+    settings: Arc<Settings>,
     key: u64,
     index: usize,
 }
@@ -43,8 +44,8 @@ pub struct Done {
 
 impl Job {
     pub fn run(&self, reader: &dyn Read, cores: Cores) -> Done {
-        let reading: Reading = reader.read(&self.window, cores);
-        self.done(Survey::new(&self.window, &reading))
+        let reading = self.settings.ranker.needs_reader(self.window.language).then(|| reader.read(&self.window, cores));
+        self.done(Survey::new(&self.window, reading.as_ref(), &self.settings))
     }
 
     /// The result for a window that could not be read: it has no mentions.
@@ -117,8 +118,9 @@ impl Analysis {
         self.take_up_survey(index);
         let segment = &self.segments[index];
         let key = segment.key;
-        (segment.survey.is_none() && self.claimed.insert(key))
-            .then(|| Some(Job { window: self.window(&self.segments[index].cut)?, key, index }))?
+        (segment.survey.is_none() && self.claimed.insert(key)).then(|| {
+            Some(Job { window: self.window(&self.segments[index].cut)?, settings: self.settings.clone(), key, index })
+        })?
     }
 
     pub fn finish(&mut self, Done { survey, key, index }: Done) {

@@ -13,13 +13,14 @@ use std::{cell::RefCell, sync::Arc};
 use aliases::{Bearers, DWARFS};
 use counts::Counts;
 pub(crate) use counts::Entry;
-pub(crate) use genders::Genders;
+pub use genders::GenderSource;
+pub(crate) use genders::{Clue, ClueKind, Genders};
 pub(crate) use name::{Name, Title};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     link::{Links, MentionId, Referent, Tie},
-    mention::Category,
+    mention::{Category, Gender},
     survey::Survey,
 };
 
@@ -75,6 +76,7 @@ impl Cast {
             for &(_, other, tie) in links.ties.iter().filter(|&&(at, ..)| at == index) {
                 usage.ties.enter((other, tie), entry);
             }
+            mention.syntax.alias_of.inspect(|&longer| usage.ties.enter((longer, Tie::Declared), entry));
             if usage.count == 0 {
                 self.forget(name);
             }
@@ -124,16 +126,31 @@ impl Cast {
     /// The best name for the entity whose fullest name has this key: the commonest full one, unless that is so rare
     /// that it may be a slip.
     pub fn label(&self, key: u64) -> Option<&str> {
-        let forms = || self.sharing(self.usages.get(&key).into_iter().flat_map(|usage| usage.name.words()));
-        let forms: Vec<&Usage> = forms().filter(|form| self.bearers(&form.name).usual == key).collect();
+        let forms = self.forms(key);
         let total: i32 = forms.iter().map(|form| form.count).sum();
         let standing = |form: &&&Usage| {
             let is_sound = form.count > 1 || total < DWARFS * form.count;
-            (is_sound && form.name.is_full(), is_sound && form.name.key() == key && !form.name.is_full(), form.count, form.name.fullness())
+            (
+                is_sound && form.name.is_full(),
+                is_sound && form.name.key() == key && !form.name.is_full(),
+                form.count,
+                form.name.fullness(),
+            )
         };
         let spellings = forms.iter().max_by_key(standing)?.spellings.iter();
         let best = spellings.max_by_key(|&(spelling, count)| (spelling.contains(char::is_lowercase), count, spelling));
         best.map(|(spelling, _)| &**spelling)
+    }
+
+    /// The best-known gender of the names that mean the entity whose fullest name has this key.
+    pub fn gender(&self, key: u64) -> Option<(Gender, GenderSource)> {
+        let forms = self.forms(key).into_iter().filter_map(|form| Some((self.genders.with_source(&form.name)?, form)));
+        forms.min_by_key(|((_, source), form)| (*source, -form.count, form.name.key())).map(|(gender, _)| gender)
+    }
+
+    fn forms(&self, key: u64) -> Vec<&Usage> {
+        let related = self.sharing(self.usages.get(&key).into_iter().flat_map(|usage| usage.name.words()));
+        related.filter(|form| self.bearers(&form.name).usual == key).collect()
     }
 
     /// The names that have any of these words, in no fixed order.

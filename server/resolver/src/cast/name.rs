@@ -2,10 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::{
-    mention::Gender,
-    text::fingerprint,
-};
+use crate::{mention::Gender, text::fingerprint};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Title {
@@ -19,6 +16,7 @@ pub(crate) struct Title {
 #[derive(Clone, Debug)]
 pub(crate) struct Name {
     key: u64,
+    untitled_key: u64,
     whole: Box<str>,
     /// The given and the family name, if it has both.
     parts: Option<(Box<str>, Box<str>)>,
@@ -27,6 +25,10 @@ pub(crate) struct Name {
     title: Option<Title>,
     /// The log odds that a bearer of its given name is female, or 0.
     leaning: f32,
+    /// By the count tables.
+    counted_gender: Option<Gender>,
+    /// An organization's name, which may be abbreviated.
+    is_organization: bool,
 }
 
 impl PartialEq for Name {
@@ -48,6 +50,9 @@ impl Name {
     pub fn single(whole: &str) -> Self {
         Self {
             key: fingerprint(whole),
+            untitled_key: 0,
+            counted_gender: None,
+            is_organization: false,
             whole: whole.into(),
             parts: None,
             formal_given: None,
@@ -56,13 +61,17 @@ impl Name {
         }
     }
 
+    pub fn organization(whole: &str) -> Self {
+        Self { is_organization: true, ..Self::single(whole) }.keyed("organization")
+    }
+
     pub fn full(whole: &str, given: &str, family: &str) -> Self {
         Self { parts: Some((given.into(), family.into())), ..Self::single(whole) }.keyed("full")
     }
 
     pub fn with_title(self, title: Option<Title>) -> Self {
         let Some(title) = title else { return self };
-        Self { title: Some(title.clone()), ..self.keyed(&title.word) }
+        Self { title: Some(title.clone()), untitled_key: self.key, ..self.keyed(&title.word) }
     }
 
     pub fn with_formal_given(self, formal_given: Option<&'static str>) -> Self {
@@ -83,6 +92,39 @@ impl Name {
 
     pub fn key(&self) -> u64 {
         self.key
+    }
+
+    /// For a titled name, the key of the same name without its title.
+    pub fn untitled_key(&self) -> u64 {
+        self.untitled_key
+    }
+
+    pub fn whole(&self) -> &str {
+        &self.whole
+    }
+
+    pub fn counted_gender(&self) -> Option<Gender> {
+        self.counted_gender
+    }
+
+    pub fn set_counted_gender(&mut self, gender: Option<Gender>) {
+        self.counted_gender = gender;
+    }
+
+    /// What an organization's abbreviations share with it.
+    pub fn initial(&self) -> Option<&str> {
+        self.is_organization.then(|| &self.whole[..self.whole.ceil_char_boundary(1)])
+    }
+
+    /// Three syllables of a much longer name, in order and from its first: 국토부 for 국토교통부.
+    pub fn abbreviates(&self, other: &Self) -> bool {
+        let mut rest = other.whole.chars();
+        let is_shaped = self.whole.chars().count() == 3 && other.whole.chars().count() >= 5;
+        self.initial().is_some()
+            && self.initial() == other.initial()
+            && is_shaped
+            && self.whole.chars().all(|c| rest.any(|other| other == c))
+            && !other.whole.starts_with(&*self.whole)
     }
 
     pub fn has_title(&self) -> bool {
@@ -128,6 +170,7 @@ impl Name {
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let mut words = vec![&*self.whole, self.given()];
         words.extend(self.parts.as_ref().map(|(_, family)| &**family).into_iter().chain(self.formal_given));
+        words.extend(self.initial());
         words.sort_unstable();
         words.dedup();
         words.into_iter()
@@ -140,8 +183,8 @@ impl Name {
     }
 
     pub fn given_words(&self) -> impl Iterator<Item = &str> {
- std::iter::once(self.given()).chain(self.formal_given)
- }
+        std::iter::once(self.given()).chain(self.formal_given)
+    }
 
     /// Orders names so that a fuller one, which makes the better label, comes later. No two names tie.
     pub fn fullness(&self) -> impl Ord + use<> {

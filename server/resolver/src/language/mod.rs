@@ -4,12 +4,16 @@ pub(crate) mod chinese;
 pub(crate) mod english;
 pub(crate) mod korean;
 
+use std::sync::Once;
+
 use referent_prose::is_han;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    Feature, Settings, Tables,
+    cast::Clue,
     lexicon::Words,
-    mention::{Anaphor, Class, Form, Mention, Traits},
+    mention::{Anaphor, Class, Form, Mention, Role, Traits},
     reader::Sighting,
     text::{Span, code_spans, is_hangul, plain_mark},
 };
@@ -59,9 +63,59 @@ impl Language {
         language.filter(|_| count > 0.0)
     }
 
-    /// Loads the language's tables, which otherwise happens on first use.
-    pub fn warm_up(self) {
-        self.grammar("", &[]);
+    /// How many sentences before an anaphor's own the salience features look at.
+    pub(crate) fn sentences_back(self) -> i32 {
+        [2, 1, 4][self as usize]
+    }
+
+    pub(crate) fn compares_morphemes(self) -> bool {
+        self == Self::Korean
+    }
+
+    /// Whether the language supplies a salience feature.
+    pub(crate) fn has_feature(self, feature: Feature) -> bool {
+        use Feature::*;
+        let is_chinese = Feature::chinese_paper().contains(&feature);
+        match self {
+            Self::Chinese => is_chinese,
+            // There are no English counts, and "they" needs its own measure of number.
+            Self::English => {
+                (is_chinese && feature != Collocation)
+                    || matches!(
+                        feature,
+                        Recency | SingularThey | MostRecent | Object | Frequency | Nameless | Protagonist
+                    )
+            }
+            Self::Korean => {
+                Feature::korean_paper().any(|own| own == feature)
+                    || matches!(
+                        feature,
+                        SameCategory
+                            | SameNoun
+                            | SamePronoun
+                            | SameGender
+                            | Reflexive
+                            | Named
+                            | Recency
+                            | Frequency
+                            | PersonName
+                            | SentenceLead
+                            | Nameless
+                            | Protagonist
+                    )
+            }
+        }
+    }
+
+    /// Starts loading the language's tables in the background, if that has not begun.
+    pub(crate) fn warm_up(self) {
+        static BEGUN: [Once; 3] = [const { Once::new() }; 3];
+        BEGUN[self as usize].call_once(|| {
+            std::thread::spawn(move || drop(self.grammar("a", &[])));
+            if self == Self::Chinese {
+                std::thread::spawn(Tables::warm_up);
+            }
+        });
     }
 
     /// Prepares to describe `text`, which is in Simplified characters.
@@ -76,8 +130,29 @@ impl Language {
 
 /// One language's view of one segment.
 pub(crate) trait Grammar {
-    /// The anaphors and relays.
-    fn pronouns(&self) -> Vec<Mention>;
+    /// What its own form marks as a mention: anaphors, relays, and titles in brackets.
+    fn marked(&self) -> Vec<Mention>;
+
+    /// The noun phrases, found without the reader.
+    fn chunks(&self) -> Vec<Mention> {
+        Vec::new()
+    }
+
+    /// The role of a phrase, found without the reader.
+    fn role(&self, _: Span) -> Role {
+        Role::Other
+    }
+
+    /// Whether the words in `gap` make a pronoun somebody other than the phrase before it: "Ann saw her".
+    fn separates(&self, phrase: &Mention, gap: Span, pronoun: &Mention) -> bool;
+
+    /// The Chinese paper counts sentences so.
+    fn semicolon_ends_sentence(&self) -> bool {
+        false
+    }
+
+    /// Adds the language's own part of each mention's syntax, and gives what the wording says of names' genders.
+    fn annotate(&self, mentions: &mut [Mention], settings: &Settings) -> Vec<Clue>;
 
     /// The clean noun phrase that the reader saw at an anchor and within `reach`, if there can be one.
     fn phrase(&self, sighting: &Sighting, reach: Span) -> Option<Mention>;

@@ -4,10 +4,12 @@ use std::{borrow::Cow, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
-use super::{Antecedent, Choice, Context, Links, MentionId, Neighbour, Referent, Resolved};
+use super::{
+    Antecedent, Choice, Context, Evidence, Links, MentionId, Neighbour, Referent, Resolved, rank::features_of,
+};
 use crate::{
     cast::Name,
-    mention::{Form, Link, Mention, Place, Traits, clash},
+    mention::{Form, Gender, Link, Mention, Place, Traits, clash},
 };
 
 /// A mention, placed relative to the segment being linked.
@@ -15,12 +17,22 @@ use crate::{
 pub(super) struct Seen<'a> {
     pub id: MentionId,
     pub mention: &'a Mention,
-    /// Of its own segment.
+    /// The text and the offset of its own segment.
+    pub text: &'a str,
     pub offset: isize,
     pub place: Place,
 }
 
-impl Seen<'_> {
+impl<'a> Seen<'a> {
+    pub fn words(&self) -> &'a str {
+        &self.text[self.mention.span]
+    }
+
+    /// The last word of its head.
+    pub fn noun(&self) -> &'a str {
+        self.text[self.mention.head].rsplit(' ').next().unwrap_or("")
+    }
+
     pub fn head_start(&self) -> isize {
         self.offset + self.mention.head.start() as isize
     }
@@ -42,6 +54,8 @@ pub(super) struct Entity {
     pub antecedent: Antecedent,
     pub name: Option<Arc<Name>>,
     pub traits: Traits,
+    /// A gender that is only suggested.
+    pub hint: Option<Gender>,
     /// Its mentions so far, as indices of the seen ones. Empty if it is known only as a runner-up or from ahead.
     pub mentions: Vec<usize>,
 }
@@ -71,6 +85,11 @@ pub(super) struct Discourse<'a> {
     pub resolved: Vec<Cow<'a, Resolved>>,
     pub entities: Vec<Entity>,
     by_referent: FxHashMap<Referent, usize>,
+    /// How often each lemma is seen.
+    pub lemmas: FxHashMap<u64, u32>,
+    /// The ranker's weights, and 1 for each feature that it has.
+    pub weights: Evidence,
+    pub features: Evidence,
     pub links: Links,
 }
 
@@ -82,6 +101,9 @@ impl<'a> Discourse<'a> {
             resolved: Vec::new(),
             entities: Vec::new(),
             by_referent: FxHashMap::default(),
+            lemmas: FxHashMap::default(),
+            weights: context.settings.weights.of(context.settings.ranker, context.language),
+            features: features_of(context.settings.ranker, context.language),
             links: Links::default(),
         };
         let mut start = Place::default();
@@ -91,12 +113,14 @@ impl<'a> Discourse<'a> {
             let see = |(index, mention): (usize, &'a Mention)| Seen {
                 id: MentionId { serial, index: index as u32 },
                 mention,
+                text: &survey.text,
                 offset,
                 place: start + mention.place,
             };
             discourse.seen.extend(survey.mentions.iter().enumerate().map(see));
             start = start + survey.extent;
         }
+        discourse.seen.iter().for_each(|seen| *discourse.lemmas.entry(seen.mention.lemma).or_default() += 1);
         for (_, links) in &context.earlier {
             links.resolved.iter().for_each(|resolved| discourse.record(Cow::Borrowed(resolved)));
             links.merges.iter().for_each(|(id, referent)| discourse.unite(*id, referent));
@@ -106,6 +130,17 @@ impl<'a> Discourse<'a> {
 
     pub fn now(&self) -> usize {
         self.resolved.len()
+    }
+
+    /// The index of the first mention of the segment being linked.
+    pub fn own_start(&self) -> usize {
+        self.now() - self.current().id.index as usize
+    }
+
+    /// The first phrase of a choice's antecedent, if that is within the horizon.
+    pub fn antecedent_of(&self, choice: &Choice) -> Option<&Seen<'a>> {
+        let id = choice.antecedent.first()?;
+        self.seen.iter().rfind(|seen| seen.id == *id)
     }
 
     pub fn current(&self) -> Seen<'a> {
@@ -135,8 +170,7 @@ impl<'a> Discourse<'a> {
     fn record(&mut self, resolved: Cow<'a, Resolved>) {
         let (now, Seen { id, mention, .. }) = (self.now(), self.current());
         let taken = resolved.choices.first().filter(|_| resolved.linked);
-        let is_empty = taken.is_none()
-            && (mention.form == Form::Relay || mention.anaphor().is_some() && mention.impression.empty > 0.5);
+        let is_empty = taken.is_none() && (mention.form == Form::Relay || mention.seems_empty());
         if !is_empty {
             let index = match taken {
                 Some(choice) => self.entity_of_choice(choice),
@@ -149,6 +183,7 @@ impl<'a> Discourse<'a> {
             }
             if mention.is_noun_phrase() || entity.antecedent.is_empty() {
                 entity.traits = entity.traits.or(mention.traits);
+                entity.hint = entity.hint.or(mention.syntax.gender_hint);
             }
         }
         self.resolved.push(resolved);
@@ -177,7 +212,7 @@ impl<'a> Discourse<'a> {
         self.by_referent.get(referent).copied()
     }
 
-    pub fn gender_of(&mut self, name: &Name) -> Option<crate::Gender> {
+    pub fn gender_of(&mut self, name: &Name) -> Option<Gender> {
         self.links.consulted.push(name.key());
         self.context.genders.of(name)
     }
@@ -191,12 +226,14 @@ impl<'a> Discourse<'a> {
             antecedent: Antecedent::default(),
             name: None,
             traits: Traits::default(),
+            hint: None,
             mentions: Vec::new(),
         };
         let mut index = None;
         if let Referent::Named { name, at_hand } = referent {
             let name = at_hand.as_ref().unwrap_or(name);
             entity.traits.gender = self.gender_of(name);
+            entity.hint = self.context.genders.with_source(name).map(|(gender, _)| gender);
             index = self.namesake(name, entity.traits);
             if let Some(known) = index.map(|index| &mut self.entities[index]) {
                 known.traits = known.traits.or(entity.traits);

@@ -1,4 +1,4 @@
-//! The features that candidates are scored by.
+//! The features that candidates are scored by. `docs/ranking.md` describes each.
 
 use std::ops::{Index, IndexMut};
 
@@ -11,10 +11,10 @@ pub enum Side {
 }
 
 macro_rules! features {
-    ($($(#[$doc:meta])* $variant:ident $name:literal $side:ident,)*) => {
+    ($($variant:ident $name:literal $side:ident,)*) => {
         /// One kind of evidence about a candidate. Its name is its key in a weights file.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Feature { $($(#[$doc])* $variant,)* }
+        pub enum Feature { $($variant,)* }
 
         impl Feature {
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
@@ -31,73 +31,122 @@ macro_rules! features {
 }
 
 features! {
-    /// The log of the reader's link mass on the entity.
+    // The reader's own.
     Reader "reader" For,
-    /// For a coordination, how much the log grows with the mass on its members.
     ReaderMembers "reader_members" For,
-    /// For an entity out of the reader's sight, the log of the mass that it gave to nothing in sight.
-    OutOfSight "out_of_sight" For,
-    /// How much the reader takes the entity for a person, where the pronoun wants one, or not, where it wants a thing.
-    Personhood "personhood" For,
-    /// The entity comes later in the text.
     Later "later" Against,
-    /// No noun phrase has named the entity.
     Nameless "nameless" Against,
 
+    // For "no antecedent".
     Nothing "nothing" Either,
     NothingForPerson "nothing_for_person" Either,
     NothingForPlural "nothing_for_plural" Either,
     NothingForOpen "nothing_for_open" Either,
     NothingForDemonstrative "nothing_for_demonstrative" Either,
-    /// The reader's log odds that the anaphor is empty.
     NothingEmpty "nothing_empty" For,
-    /// The log of the mass that the reader gave to nothing in sight.
     NothingInSight "nothing_in_sight" For,
+    NothingIdiom "nothing_idiom" For,
 
+    // For a group named separately.
     Group "group" Either,
-    /// The reader's log odds that the anaphor is a group named separately.
     GroupUse "group_use" For,
-    /// The log of the mass on all its members, on the weakest, and on nothing in sight.
     GroupMass "group_mass" For,
     GroupWeakest "group_weakest" For,
     GroupUnseen "group_unseen" For,
-    /// The recency of the member that was mentioned longest ago.
     GroupRecency "group_recency" For,
-    /// All were last mentioned in one sentence.
     GroupTogether "group_together" For,
     GroupOfPeople "group_of_people" For,
-    /// All are of one category.
     GroupAlike "group_alike" For,
-    /// A plural pronoun, and a phrase such as "Ann and Tom".
-    Coordinated "coordinated" For,
 
-    SameGender "same_gender" For,
-    OtherGender "other_gender" Against,
-    /// How far its given name leans to the pronoun's gender, from -1 to 1.
-    NameLeaning "name_leaning" For,
-    SameNumber "same_number" For,
-    OtherNumber "other_number" Against,
-    /// "They" for one person.
-    SingularThey "singular_they" Either,
-    OtherAnimacy "other_animacy" Against,
-    /// The entity's last pronoun was of this kind, or of another.
+    // The Chinese paper's seventeen, in its order.
     SamePronoun "same_pronoun" For,
-    OtherPronoun "other_pronoun" Against,
-    /// Less the log of one more than the sentences since its last mention.
-    Recency "recency" For,
-    /// The log of its mentions within the horizon.
-    Frequency "frequency" For,
-    /// Its last mention was a subject.
+    Reflexive "reflexive" For,
     Subject "subject" For,
-    Named "named" For,
-    /// A reflexive, and an entity not mentioned in its sentence.
-    ReflexiveAfar "reflexive_afar" Against,
-    /// The anaphor is part of the phrase that names the entity.
-    Enclosing "enclosing" Against,
-    /// A demonstrative whose noun was used of the entity before.
-    SameNoun "same_noun" For,
+    Parallel "parallel" For,
+    SameGender "same_gender" For,
+    SameNumber "same_number" For,
+    Animate "animate" For,
+    PersonName "person_name" For,
+    OrganizationName "organization_name" For,
+    Collocation "collocation" For,
+    SameClause "same_clause" For,
+    SameSentence "same_sentence" For,
+    SameParagraph "same_paragraph" For,
+    ClauseLead "clause_lead" For,
+    SentenceLead "sentence_lead" For,
+    Repeat "repeat" For,
+    Definite "definite" For,
+
+    // The Korean paper's, besides those above.
+    CaseMarker "case_marker" For,
+    SamePrefix "same_prefix" For,
+    SameSuffix "same_suffix" For,
+    PartialMatch "partial_match" For,
+    Object "object" For,
+    MostRecent "most_recent" For,
+    PreviousSentence "previous_sentence" For,
+    MostFrequent "most_frequent" For,
+    SyntacticPattern "syntactic_pattern" For,
     SameCategory "same_category" For,
+
+    // What rules a candidate out under the salience ranker, and counts against it under the default one.
+    OtherGender "other_gender" Against,
+    OtherNumber "other_number" Against,
+    OtherAnimacy "other_animacy" Against,
     OtherCategory "other_category" Against,
+    Filtered "filtered" Against,
+    Enclosing "enclosing" Against,
+    ReflexiveAfar "reflexive_afar" Against,
+    Quoted "quoted" Against,
+    Speaker "speaker" Against,
+    NotAdmitted "not_admitted" Against,
+
+    // From the entity's history.
+    Recency "recency" For,
+    Frequency "frequency" For,
+    OutOfSight "out_of_sight" For,
+    Personhood "personhood" For,
+    NameLeaning "name_leaning" For,
+    OtherPronoun "other_pronoun" Against,
+    SingularThey "singular_they" Either,
+    Coordinated "coordinated" For,
+    SameNoun "same_noun" For,
+    Named "named" For,
+    Protagonist "protagonist" For,
+}
+
+impl Feature {
+    /// The features from this one to `last`, as they are listed.
+    fn through(self, last: Self) -> &'static [Self] {
+        &Self::ALL[self as usize..=last as usize]
+    }
+
+    /// The seventeen features of the Chinese paper.
+    pub fn chinese_paper() -> &'static [Self] {
+        Self::SamePronoun.through(Self::Definite)
+    }
+
+    /// The weighted heuristics of the Korean paper.
+    pub fn korean_paper() -> impl Iterator<Item = Self> {
+        let own = Self::CaseMarker.through(Self::SyntacticPattern).iter().copied();
+        own.chain([Self::Subject, Self::SameSentence])
+    }
+
+    /// The agreements, filters and conditions.
+    pub fn vetoes() -> &'static [Self] {
+        Self::OtherGender.through(Self::NotAdmitted)
+    }
+
+    /// What the reader's ranker is limited to.
+    pub(crate) fn is_readers(self) -> bool {
+        Self::Reader.through(Self::NothingInSight).contains(&self)
+            || Self::Group.through(Self::GroupWeakest).contains(&self)
+    }
+
+    /// What says how likely "no antecedent" is without the reader.
+    pub(crate) fn is_prior(self) -> bool {
+        Self::Nothing.through(Self::NothingForDemonstrative).contains(&self) || self == Self::NothingIdiom
+    }
 }
 
 /// A value for each feature: a candidate's evidence, or the weights that score it.
@@ -110,19 +159,34 @@ impl Default for Evidence {
     }
 }
 
+impl FromIterator<(Feature, f32)> for Evidence {
+    fn from_iter<I: IntoIterator<Item = (Feature, f32)>>(values: I) -> Self {
+        let mut evidence = Self::default();
+        values.into_iter().for_each(|(feature, value)| evidence[feature] = value);
+        evidence
+    }
+}
+
 impl Evidence {
     pub(crate) fn flag(&mut self, feature: Feature, holds: bool) {
         self[feature] = f32::from(holds);
     }
 
-    /// Sets the first feature for agreement and the second for disagreement.
-    pub(crate) fn either(&mut self, [same, other]: [Feature; 2], agreement: Option<bool>) {
-        self.flag(same, agreement == Some(true));
-        self.flag(other, agreement == Some(false));
+    pub fn has(&self, feature: Feature) -> bool {
+        self[feature] > 0.0
+    }
+
+    pub fn is_vetoed(&self) -> bool {
+        Feature::vetoes().iter().any(|&veto| self.has(veto))
     }
 
     pub fn dot(&self, weights: &Self) -> f32 {
         self.0.iter().zip(&weights.0).map(|(value, weight)| value * weight).sum()
+    }
+
+    /// Combines each value with the other's.
+    pub(crate) fn combine(&mut self, other: &Self, by: impl Fn(f32, f32) -> f32) {
+        self.0.iter_mut().zip(other.0).for_each(|(value, other)| *value = by(*value, other));
     }
 }
 

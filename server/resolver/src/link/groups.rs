@@ -1,7 +1,7 @@
 //! Split antecedents: "Ann met Tom. They left."
 
 use super::{
-    Choice, Evidence, Feature, Referent,
+    Antecedent, Choice, Evidence, Feature, Referent,
     discourse::{Discourse, Seen, Support},
     rank::{Candidate, log_mass, log_odds},
 };
@@ -61,7 +61,9 @@ impl Discourse<'_> {
             return None;
         }
         // "Ann and Tom" is a candidate already.
-        let lists_all = |seen: &Seen| seen.mention.form == Form::Coordination && members.iter().all(|member| seen.holds(phrase(member)));
+        let lists_all = |seen: &Seen| {
+            seen.mention.form == Form::Coordination && members.iter().all(|member| seen.holds(phrase(member)))
+        };
         if self.seen[members[0].antecedent..self.now()].iter().any(lists_all) {
             return None;
         }
@@ -82,13 +84,38 @@ impl Discourse<'_> {
             GroupAlike,
             members.iter().all(|member| agree(category(member), category(&members[0])) == Some(true)),
         );
-        let choice = Choice {
-            referent: Referent::Unnamed(current.id),
-            antecedent: members.iter().map(|member| phrase(member).id).collect(),
-            traits: Traits { number: Some(Number::Plural), ..Traits::default() },
-            probability: 0.0,
-            belief: 0.0,
+        let antecedent = members.iter().map(|member| phrase(member).id).collect();
+        Some(Candidate::new(Some(self.group_choice(antecedent)), evidence))
+    }
+
+    fn group_choice(&self, members: Antecedent) -> Choice {
+        Choice::new(
+            Referent::Unnamed(self.current().id),
+            members,
+            Traits { number: Some(Number::Plural), ..Traits::default() },
+        )
+    }
+
+    /// The Korean paper's merging of NE-SETs: after "미국과 한국" and "한국과 일본", 이 나라들 is all three.
+    pub fn widen_set(&self, choice: &mut Choice) {
+        let names_in = |list: &Seen| -> Vec<usize> {
+            self.window().filter(|&at| list.holds(&self.seen[at]) && self.seen[at].mention.name().is_some()).collect()
         };
-        Some(Candidate { choice: Some(choice), evidence, probability: 0.0 })
+        let Some(chosen) = self.antecedent_of(choice).filter(|seen| seen.mention.form == Form::Coordination) else {
+            return;
+        };
+        let entity = |at: &usize| self.find(&self.resolved[*at].referent);
+        let mut members = names_in(chosen);
+        let before = members.len();
+        for list in self.seen[self.window()].iter().rev().filter(|seen| seen.mention.form == Form::Coordination) {
+            let (shared, new): (Vec<usize>, Vec<usize>) = names_in(list)
+                .into_iter()
+                .partition(|name| members.iter().any(|member| entity(member) == entity(name)));
+            members.extend(new.into_iter().filter(|_| !shared.is_empty()));
+        }
+        if members.len() > before {
+            members.sort_unstable();
+            *choice = self.group_choice(members.iter().map(|&at| self.seen[at].id).collect());
+        }
     }
 }

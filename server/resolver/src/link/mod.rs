@@ -2,11 +2,14 @@
 //!
 //! The result depends only on the [`Context`], so after an edit, linking stops where results stop changing.
 
+mod agreement;
 mod discourse;
 mod evidence;
 mod groups;
+mod mixed;
 mod nouns;
 mod rank;
+mod salience;
 mod weights;
 
 use std::sync::Arc;
@@ -56,6 +59,12 @@ pub(crate) struct Choice {
     pub belief: f32,
 }
 
+impl Choice {
+    fn new(referent: Referent, antecedent: Antecedent, traits: Traits) -> Self {
+        Self { referent, antecedent, traits, probability: 0.0, belief: 0.0 }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Resolved {
     pub referent: Referent,
@@ -70,6 +79,8 @@ pub(crate) struct Resolved {
 pub(crate) enum Tie {
     /// One was read as the other.
     Same,
+    /// The text says so: 국토교통부(이하 국토부).
+    Declared,
     /// They stood in one sentence, or even in one clause, and were not.
     InSentence,
     InClause,
@@ -114,7 +125,7 @@ pub(crate) fn link(context: &Context, mut observe: impl FnMut(usize, &[Candidate
             Form::Anaphor(anaphor) => {
                 let candidates = discourse.rank(*anaphor);
                 observe(index, &candidates);
-                discourse.decide(candidates)
+                discourse.decide(*anaphor, candidates)
             }
             Form::Relay => discourse.relay(),
             Form::Name(name) => discourse.name(name, index),

@@ -8,6 +8,7 @@ use super::{
     rank::rounded,
 };
 use crate::{
+    Ranker,
     cast::Name,
     mention::{Category, Form, Traits, clash},
 };
@@ -60,7 +61,8 @@ impl Discourse<'_> {
         let referent = &self.resolved[last].referent;
         let is_supported =
             supports.iter().any(|support| Some(support.entity) == self.find(referent) && support.mass > UNLIKELY);
-        (is_supported || !self.is_in_window(last)).then(|| referent.clone())
+        (is_supported || !self.is_in_window(last) || self.context.settings.ranker == Ranker::Salience)
+            .then(|| referent.clone())
     }
 
     pub fn is_in_window(&self, at: usize) -> bool {
@@ -102,7 +104,7 @@ impl Discourse<'_> {
             if let Referent::Named { at_hand: Some(bearer), .. } = &self.resolved[at].referent
                 && **other == *name
                 && name.shortens(bearer)
- && !name.is_given_name_of(bearer)
+                && !name.is_given_name_of(bearer)
             {
                 return Some(bearer.clone());
             }
@@ -127,7 +129,7 @@ impl Discourse<'_> {
             let entity = self.resolved.get(at).and_then(|resolved| self.find(&resolved.referent));
             if !supports.iter().any(|support| Some(support.entity) == entity && support.mass > UNLIKELY) {
                 let in_clause = self.seen[at].place.clause == self.current().place.clause;
- apart.push((index, other.key(), if in_clause { Tie::InClause } else { Tie::InSentence }));
+                apart.push((index, other.key(), if in_clause { Tie::InClause } else { Tie::InSentence }));
             }
         }
         self.links.ties.extend(apart);

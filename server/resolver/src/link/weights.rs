@@ -1,12 +1,35 @@
-//! The ranker's weights, and the file that holds them.
+//! The weights of each ranker in each language, the learned context patterns, and the file that holds them.
 
 use std::{collections::BTreeMap, fmt};
 
-use super::{Evidence, Feature};
-use crate::Language;
+use serde::Deserialize;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Weights([Evidence; Language::ALL.len()]);
+use super::{Evidence, Feature};
+use crate::{Language, Ranker, lexicon::Words};
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default)]
+pub struct Weights {
+    tables: BTreeMap<(Ranker, Language), Evidence>,
+    patterns: BTreeMap<Language, Words>,
+}
+
+type Tables = BTreeMap<Language, BTreeMap<String, f32>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    version: u32,
+    #[serde(default)]
+    default: Tables,
+    #[serde(default)]
+    reader: Tables,
+    #[serde(default)]
+    salience: Tables,
+    #[serde(default)]
+    patterns: BTreeMap<Language, Words>,
+}
 
 impl Weights {
     /// The weights that ship with the program.
@@ -14,36 +37,72 @@ impl Weights {
         Self::parse(include_str!("../../data/weights.toml")).expect("the embedded weights are malformed")
     }
 
-    /// Reads a table of features for each language. A feature left out has no weight.
+    /// Reads a weights file. Within a table, a feature left out has no weight.
     pub fn parse(source: &str) -> Result<Self, String> {
-        let tables: BTreeMap<Language, BTreeMap<String, f32>> =
-            toml::from_str(source).map_err(|error| error.to_string())?;
-        let mut weights = Self::default();
-        for (language, table) in tables {
-            for (name, weight) in table {
-                let feature = Feature::ALL.iter().find(|feature| feature.name() == name);
-                weights.of_mut(language)[*feature.ok_or(format!("there is no feature called `{name}`"))?] = weight;
+        let file: File = toml::from_str(source).map_err(|error| error.to_string())?;
+        if file.version != VERSION {
+            return Err(format!("it is of version {}, and this program reads version {VERSION}", file.version));
+        }
+        let mut weights = Self { patterns: file.patterns, ..Self::default() };
+        for (ranker, tables) in Ranker::ALL.into_iter().zip([file.default, file.reader, file.salience]) {
+            for (language, table) in tables {
+                let entry =
+                    |(name, weight): (String, f32)| match Feature::ALL.iter().find(|feature| feature.name() == name) {
+                        Some(&feature) if weight.abs() <= 1000.0 => Ok((feature, weight)),
+                        Some(_) => Err(format!("the weight of `{name}` must be between -1000 and 1000")),
+                        None => Err(format!("there is no feature called `{name}`")),
+                    };
+                weights.set(ranker, language, table.into_iter().map(entry).collect::<Result<_, _>>()?);
             }
         }
         Ok(weights)
     }
 
-    pub fn of(&self, language: Language) -> &Evidence {
-        &self.0[language as usize]
+    /// Puts each table of `other` in place of ours.
+    pub fn overlay(&mut self, other: Self) {
+        self.tables.extend(other.tables);
+        self.patterns.extend(other.patterns);
     }
 
-    pub fn of_mut(&mut self, language: Language) -> &mut Evidence {
-        &mut self.0[language as usize]
+    pub fn of(&self, ranker: Ranker, language: Language) -> Evidence {
+        self.tables.get(&(ranker, language)).copied().unwrap_or_default()
+    }
+
+    pub fn set(&mut self, ranker: Ranker, language: Language, weights: Evidence) {
+        self.tables.insert((ranker, language), weights);
+    }
+
+    /// The context patterns that admit a common noun as a candidate. With none, every noun is admitted.
+    pub(crate) fn patterns(&self, language: Language) -> &Words {
+        self.patterns.get(&language).unwrap_or(Words::none())
+    }
+
+    pub fn set_patterns(&mut self, language: Language, patterns: &[String]) {
+        self.patterns.insert(language, patterns.join(" ").into());
     }
 }
 
 impl fmt::Display for Weights {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        for language in Language::ALL {
-            writeln!(out, "\n[{}]", language.code())?;
-            for &feature in Feature::ALL.iter().filter(|&&feature| self.of(language)[feature].abs() >= 0.0005) {
-                writeln!(out, "{} = {:.3}", feature.name(), self.of(language)[feature])?;
+        writeln!(
+            out,
+            "# Weights for Referent's rankers. docs/ranking.md describes each feature.\nversion = {VERSION}"
+        )?;
+        for ((ranker, language), weights) in &self.tables {
+            writeln!(out, "\n[{}.{}]", ranker.name(), language.code())?;
+            for &feature in Feature::ALL.iter().filter(|&&feature| weights[feature].abs() >= 0.0005) {
+                writeln!(out, "{} = {:.3}", feature.name(), weights[feature])?;
             }
+        }
+        if !self.patterns.is_empty() {
+            writeln!(
+                out,
+                "\n# The words around a common noun, which stands as _, that make it a candidate.\n[patterns]"
+            )?;
+        }
+        for (language, patterns) in &self.patterns {
+            let lines: Vec<String> = patterns.sorted().chunks(10).map(|line| line.join(" ")).collect();
+            writeln!(out, "{} = \"\"\"\n{}\"\"\"", language.code(), lines.join("\n"))?;
         }
         Ok(())
     }

@@ -1,8 +1,19 @@
 //! Chinese, in either script: pronouns, and what a noun phrase's wording says of it.
 
+mod chunker;
+mod clauses;
+mod gender;
 mod lexicon;
 mod names;
+mod observe;
+mod retag;
+mod tagger;
 mod words;
+
+use std::sync::Arc;
+
+pub(crate) use observe::{Observation, observe};
+pub use tagger::{Features, NameTagger};
 
 use lexicon::{LISTS, WORDS};
 use referent_prose::is_han;
@@ -10,10 +21,11 @@ use words::{Tag, Word};
 
 use super::{Grammar, Joint, pronoun};
 use crate::{
-    cast::Name,
+    Settings,
+    cast::{Clue, ClueKind, Name},
     mention::{Category, Form, Gender, Mention, Number, Role, Traits},
     reader::Sighting,
-    text::{Span, trimmed},
+    text::{Span, fingerprint, trimmed},
 };
 
 pub(crate) struct Chinese<'a> {
@@ -56,21 +68,33 @@ impl<'a> Chinese<'a> {
             '伊' => {
                 !(word.known && word.span.len() > 3) && !self.is_in_foreign_name(at) && !self.text.contains("伊朗")
             }
-            _ => previous != Some('其') && !(word.known && word.tag.is_proper() && !before.is_empty()),
+            _ => {
+                previous != Some('其')
+                    && !(word.known && word.tag.is_proper() && !before.is_empty() && !after.is_empty())
+            }
         }
     }
 
     /// A noun phrase that is not a person's name.
-    fn noun(&self, span: Span, seen: Option<Category>) -> Mention {
+    fn noun(&self, span: Span, word: Word, seen: Option<Category>) -> Mention {
         let stem = self.text[span].strip_suffix('们').filter(|stem| !stem.is_empty()).unwrap_or(&self.text[span]);
-        let word = self.word_at(span.start() + stem.len() - 1);
+        let word = if word.span.start() < span.start() + stem.len() {
+            word
+        } else {
+            self.word_at(span.start() + stem.len() - 1)
+        };
         let head = Span::new(word.span.start().max(span.start()), span.end());
         let lemma = &stem[head.start() - span.start()..];
-        let listed = lemma.char_indices().find_map(|(at, _)| WORDS.get(&lemma[at..])?.1);
+        let listed = lemma
+            .char_indices()
+            .filter(|&(at, _)| at == 0 || lemma.len() - at > 3)
+            .find_map(|(at, _)| WORDS.get(&lemma[at..])?.1);
         let category = match word.tag {
             Tag::PlaceName => Some(Category::Location),
             Tag::OrganizationName => Some(Category::Organization),
-            _ => listed.or(seen).or_else(|| category_by_ending(&self.text[head])),
+            _ => listed
+                .or(seen)
+                .or_else(|| category_by_ending(&self.text[head]).filter(|_| word.known || head.len() > 6)),
         };
         if word.tag == Tag::Latin
             || (word.tag.is_proper() && word.known && seen.is_some() && seen != Some(Category::Person))
@@ -83,7 +107,11 @@ impl<'a> Chinese<'a> {
         let is_person = category == Some(Category::Person);
         let marked = [('男', Gender::Male), ('女', Gender::Female)].into_iter().find(|&(c, _)| lemma.starts_with(c));
         let gender = LISTS.gendered_nouns.of_ending(stem).or(marked.map(|(_, gender)| gender)).filter(|_| is_person);
-        let number = self.number(span, &self.text[head]);
+        let is_title =
+            is_person && (gender.is_some() || LISTS.titles.ending(lemma).is_some_and(|title| title.len() > 3));
+        let number = self
+            .number(span, &self.text[head])
+            .or(is_title.then_some(Number::Singular).filter(|_| !LISTS.generic_people.has(lemma)));
         let gender = gender.filter(|_| !LISTS.plural_nouns.has(lemma));
         let mut mention = Mention::new(span, head, lemma, Form::Noun, Traits { gender, number, category });
         mention.indefinite = self.text[span].starts_with('一');
@@ -116,14 +144,15 @@ impl<'a> Chinese<'a> {
 }
 
 fn category_by_ending(noun: &str) -> Option<Category> {
-    let ends_as =
-        |endings: &crate::lexicon::Words| endings.ending(noun).is_some_and(|ending| ending.len() < noun.len());
+    let ends_as = |endings: &crate::lexicon::Words| {
+        endings.ending(noun).is_some_and(|ending| ending.len() < noun.len() || ending.len() > 3)
+    };
     let person = ends_as(&LISTS.person_endings).then_some(Category::Person);
     person.or_else(|| ends_as(&LISTS.organization_endings).then_some(Category::Organization))
 }
 
 impl Grammar for Chinese<'_> {
-    fn pronouns(&self) -> Vec<Mention> {
+    fn marked(&self) -> Vec<Mention> {
         let mut found = Vec::new();
         for (at, c) in self.text.char_indices().filter(|&(_, c)| "他她它祂伊其自".contains(c)) {
             let ends = self.text[at..].char_indices().take(2).map(|(offset, c)| at + offset + c.len_utf8());
@@ -141,6 +170,51 @@ impl Grammar for Chinese<'_> {
         let relays = self.words.iter().filter(|word| LISTS.relays.has(&self.text[word.span]));
         found.extend(relays.map(|word| Mention::relay(word.span, &self.text[word.span])));
         found
+    }
+
+    fn chunks(&self) -> Vec<Mention> {
+        self.chunk().into_iter().map(|chunk| self.chunk_mention(chunk)).collect()
+    }
+
+    fn role(&self, span: Span) -> Role {
+        self.role_by_neighbours(span)
+    }
+
+    fn separates(&self, phrase: &Mention, gap: Span, pronoun: &Mention) -> bool {
+        self.is_filtered(phrase, gap, pronoun)
+    }
+
+    fn semicolon_ends_sentence(&self) -> bool {
+        true
+    }
+
+    fn annotate(&self, mentions: &mut [Mention], settings: &Settings) -> Vec<Clue> {
+        let mut clues = Vec::new();
+        for mention in mentions {
+            mention.syntax.collocate = self.collocate(mention).map(|(relation, word)| (relation, fingerprint(word)));
+            mention.syntax.collocant = fingerprint(self.collocant(mention));
+            mention.syntax.is_definite =
+                mention.form == Form::Noun && self.text[mention.span].starts_with(['这', '那', '该', '此', '本']);
+            if !gender::is_one_person(mention) {
+                continue;
+            }
+            let by_modifier = || {
+                self.modifiers(mention)
+                    .find_map(|word| settings.tables.modifier(word))
+                    .map(|gender| (gender, ClueKind::Hint))
+            };
+            let pattern = self.gender_pattern(mention).or_else(by_modifier);
+            match (&mut mention.form, pattern) {
+                (Form::Name(name), _) => {
+                    clues.extend(pattern.map(|(gender, kind)| Clue { name: name.key(), gender, kind }));
+                    let counted = settings.tables.gender(name.whole());
+                    Arc::make_mut(name).set_counted_gender(counted);
+                }
+                (_, Some((gender, ClueKind::Hint))) => mention.syntax.gender_hint = Some(gender),
+                (_, pattern) => mention.traits.gender = mention.traits.gender.or(pattern.map(|(gender, _)| gender)),
+            }
+        }
+        clues
     }
 
     fn joint(&self, gap: Span) -> Option<Joint> {
@@ -163,6 +237,11 @@ impl Grammar for Chinese<'_> {
         }
         // A token may stop short of its word's end, or run on into 的.
         let word = self.word_at(anchor.end() - 1);
+        let is_small_word =
+            matches!(word.tag, Tag::Adverb | Tag::Pronoun | Tag::Conjunction | Tag::Preposition) && word.known;
+        if is_small_word && sighting.wanted < 0.3 {
+            return None;
+        }
         let is_cut_short = word.tag == Tag::Latin || (word.known && word.tag == Tag::Noun && word.span.covers(anchor));
         let end = if is_cut_short { word.span.end() } else { anchor.end() };
         let end = end + if self.text[end..].starts_with('们') { '们'.len_utf8() } else { 0 };
@@ -174,7 +253,7 @@ impl Grammar for Chinese<'_> {
         if !span.overlaps(anchor) || !self.text[span].contains(|c: char| is_han(c) || c.is_alphanumeric()) {
             return None;
         }
-        let name = (sighting.impression.person > 0.4).then(|| self.person_ending(span)).flatten();
-        Some(name.unwrap_or_else(|| self.noun(span, sighting.category)))
+        let name = sighting.is_person().then(|| self.person_ending(span)).flatten();
+        Some(name.unwrap_or_else(|| self.noun(span, self.word_at(span.end() - 1), sighting.category)))
     }
 }

@@ -1,5 +1,7 @@
 //! Chinese and transliterated names of people, with their titles.
 
+use referent_prose::is_han;
+
 use super::{
     Chinese,
     lexicon::{LISTS, in_names},
@@ -7,22 +9,41 @@ use super::{
 };
 use crate::{
     cast::{Name, Title},
-    
     mention::{Category, Mention},
     text::{Span, plain_mark},
 };
 
-/// From these log counts on, a character is a usual family name or a usual sound in foreign names.
+/// From these log counts on, a character is a usual family name, a usual sound in foreign names, or usual in given names.
 const FAMILY: f32 = 2.5;
 const FOREIGN: f32 = 1.5;
+const GIVEN: f32 = 7.5;
 
 impl Chinese<'_> {
     /// The name that ends a noun phrase known to be a person: 蔡英文總統 in 中華民國的蔡英文總統.
     pub(super) fn person_ending(&self, phrase: Span) -> Option<Mention> {
+        let (core, title) = self.person_parts(phrase)?;
+        Some(self.person(core, title))
+    }
+
+    /// The mention for a whole name, which may end in a title.
+    pub(super) fn tagged_person(&self, span: Span) -> Mention {
+        let title =
+            title_ending(&self.text[span]).find(|title| title.len() > 3 || span.len() <= 6 || !is_foreign(title));
+        self.person(Span::new(span.start(), span.end() - title.map_or(0, str::len)), title)
+    }
+
+    fn person(&self, core: Span, title: Option<&str>) -> Mention {
+        let span = Span::new(core.start(), core.end() + title.map_or(0, str::len));
+        Mention::named(span, span, personal_name(&self.text[core], title), Some(Category::Person))
+    }
+
+    /// That name without its title, and the title.
+    pub(super) fn person_parts(&self, phrase: Span) -> Option<(Span, Option<&str>)> {
         let start = self.text[phrase].rfind('的').map_or(0, |at| at + '的'.len_utf8()) + phrase.start();
         let tail = Span::new(start, phrase.end());
         let last = self.word_at(phrase.end() - 1);
-        let is_noun = last.category == Some(Category::Person) && last.tag != Tag::PersonName;
+        let is_noun = (last.category == Some(Category::Person) && last.tag != Tag::PersonName)
+            || LISTS.by_birth_order.has(&self.text[last.span]);
         let titled = title_ending(&self.text[tail])
             .filter(|title| !is_noun || last.span.len() <= title.len())
             .find_map(|title| {
@@ -30,10 +51,7 @@ impl Chinese<'_> {
                 Some((core, Some(title)))
             });
         let is_plural = self.text[tail].ends_with(['们', '俩']);
-        let (core, title) =
-            titled.or_else(|| Some((self.name_ending(tail, false).filter(|_| !is_noun && !is_plural)?, None)))?;
-        let span = Span::new(core.start(), phrase.end());
-        Some(Mention::named(span, span, personal_name(&self.text[core], title), Some(Category::Person)))
+        titled.or_else(|| Some((self.name_ending(tail, false).filter(|_| !is_noun && !is_plural)?, None)))
     }
 
     /// The part of `within` that is a name and reaches its end.
@@ -68,7 +86,13 @@ impl Chinese<'_> {
         // People are also named with ordinary words: 金枝, 长顺.
         let plain_word = || {
             let is_person_noun = LISTS.person_endings.ending(&self.text[within]).is_some();
-            Some(within).filter(|_| words.len() == 1 && !titled && !is_person_noun && (6..=9).contains(&within.len()))
+            Some(within).filter(|_| {
+                words.len() == 1
+                    && matches!(last.tag, Tag::Noun | Tag::Adjective | Tag::PlaceName | Tag::Verb)
+                    && !titled
+                    && !is_person_noun
+                    && (6..=9).contains(&within.len())
+            })
         };
         let name = foreign.or_else(native).or_else(by_elimination).or_else(plain_word)?;
         let prefix = LISTS.name_prefixes.ending(&self.text[within.start()..name.start()]).filter(|_| name.len() == 3);
@@ -97,7 +121,13 @@ impl Chinese<'_> {
     }
 }
 
-fn is_foreign(text: &str) -> bool {
+/// Whether a word that no dictionary has is made of the characters of names.
+pub(super) fn looks_like_name(word: &str) -> bool {
+    is_foreign(word)
+        || (word.len() <= 9 && word.char_indices().all(|(at, c)| in_names(&word[at..at + c.len_utf8()]).given >= GIVEN))
+}
+
+pub(super) fn is_foreign(text: &str) -> bool {
     text.char_indices().all(|(at, c)| in_names(&text[at..at + c.len_utf8()]).foreign >= FOREIGN)
 }
 
@@ -109,7 +139,7 @@ fn title_ending(text: &str) -> impl Iterator<Item = &str> {
         .filter(|ending| ending.len() <= 15 && bare_title(ending).is_some())
 }
 
-fn bare_title(title: &str) -> Option<&str> {
+pub(super) fn bare_title(title: &str) -> Option<&str> {
     let is_title = |word: &&str| LISTS.titles.has(word) || LISTS.gendered_titles.of(word).is_some();
     Some(title).filter(is_title).or_else(|| bare_title(&title[LISTS.title_prefixes.beginning(title)?.len()..]))
 }
@@ -135,6 +165,7 @@ fn personal_name(core: &str, title: Option<&str>) -> Name {
         (_, Some((_, ""))) => (Name::single(core), ""),
         _ if core.len() > 6 && is_foreign(core) => (Name::single(core), ""),
         (_, Some((family, given))) => (Name::full(core, given, family), given),
+        _ if core.len() == 9 && core.chars().all(is_han) => (Name::full(core, &core[3..], &core[..3]), &core[3..]),
         _ => (Name::single(core), if core.len() == 6 { core } else { "" }),
     };
     let female: f32 = given.char_indices().map(|(at, c)| in_names(&given[at..at + c.len_utf8()]).female).sum();

@@ -18,6 +18,8 @@ pub(super) struct Lists {
     pub foreign: Words,
     pub function: Words,
     pub indefinite: Words,
+    pub clause_openers: Words,
+    pub weather: Words,
     pub conjunctions: Words,
     pub abbreviations: Words,
     pub name_particles: Words,

@@ -9,7 +9,9 @@ use lexicon::{COMMON_WORDS, GIVEN_NAMES, LISTS};
 
 use super::{Grammar, Joint, pronoun};
 use crate::{
-    mention::{Category, Form, Mention, Number, Traits},
+    Settings,
+    cast::Clue,
+    mention::{Category, Form, Mention, Number, Role, Traits},
     reader::Sighting,
     text::{Span, plain_mark, runs, trimmed},
 };
@@ -108,7 +110,7 @@ impl<'a> English<'a> {
 }
 
 impl Grammar for English<'_> {
-    fn pronouns(&self) -> Vec<Mention> {
+    fn marked(&self) -> Vec<Mention> {
         let shouts = |index: usize| self.words.get(index).is_some_and(|word| is_shouted(&self.text[word.span]));
         let find = |(index, word): (usize, &Word)| {
             // "IT" and "US" among lower-case words are abbreviations.
@@ -123,6 +125,29 @@ impl Grammar for English<'_> {
             pronoun(&LISTS.pronouns, &word.lower, word.span).or_else(relay)
         };
         self.words.iter().enumerate().filter_map(find).collect()
+    }
+
+    /// An object is not the subject of its own verb: "Ann saw her", "Tom spoke to him".
+    fn separates(&self, phrase: &Mention, gap: Span, pronoun: &Mention) -> bool {
+        let words = || self.words.iter().filter(|word| gap.covers(word.span)).map(|word| word.lower.as_str());
+        let is_object = pronoun.role != Role::Possessor
+            && ["him", "her", "them", "it"].contains(&self.text[pronoun.span].to_lowercase().as_str());
+        let is_one_clause = (1..=4).contains(&words().count()) && !words().any(|word| LISTS.clause_openers.has(word));
+        phrase.role == Role::Subject && pronoun.role != Role::Subject && is_object && is_one_clause
+    }
+
+    fn annotate(&self, mentions: &mut [Mention], _: &Settings) -> Vec<Clue> {
+        for mention in mentions {
+            let first = self.words.partition_point(|word| word.span.end() <= mention.span.start());
+            let words: Vec<&str> = self.words[first..].iter().take(7).map(|word| word.lower.as_str()).collect();
+            mention.syntax.is_definite =
+                mention.form == Form::Noun && matches!(words[..], ["the" | "this" | "that" | "these" | "those", ..]);
+            mention.syntax.is_idiom = is_empty_it(&words);
+            if let (Form::Anaphor(anaphor), ["her", ..]) = (&mut mention.form, &words[..]) {
+                anaphor.possessive = mention.role == Role::Possessor;
+            }
+        }
+        Vec::new()
     }
 
     fn joint(&self, gap: Span) -> Option<Joint> {
@@ -141,6 +166,19 @@ impl Grammar for English<'_> {
         (!is_function)
             .then(|| self.name(head, extent, sighting).unwrap_or_else(|| self.noun(head, span, sighting.category)))
     }
+}
+
+/// "It is raining", "it seems that", "it was hard to".
+fn is_empty_it(words: &[&str]) -> bool {
+    let ["it", rest @ ..] = words else { return false };
+    let predicate = rest.iter().position(|word| !LISTS.function.has(word) && *word != "will");
+    let is_copular =
+        rest.iter().take(3).any(|word| matches!(*word, "is" | "was" | "s" | "be" | "been" | "seems" | "seemed"));
+    predicate.is_some_and(|at| {
+        let opens_clause =
+            rest[at + 1..].iter().take(2).any(|word| matches!(*word, "that" | "to" | "whether" | "if" | "how"));
+        LISTS.weather.has(rest[at]) || (is_copular && opens_clause && !rest[at].ends_with("ed"))
+    })
 }
 
 fn is_shouted(word: &str) -> bool {

@@ -32,10 +32,21 @@ impl English<'_> {
         }
         // "Poor Rosamond" and "Black-eyed Susan" have an epithet, not a given name.
         let is_epithet = |word: &Word| {
-            let is_common = COMMON_WORDS.contains_key(&*word.lower) || self.text[word.span].split('-').skip(1).any(|part| part.starts_with(char::is_lowercase) && COMMON_WORDS.contains_key(part));
-            is_common && !is_title(&word.lower) && !GIVEN_NAMES.contains_key(&*word.lower) && !LISTS.institution_words.has(&word.lower)
+            let is_common = COMMON_WORDS.contains_key(&*word.lower)
+                || self.text[word.span]
+                    .split('-')
+                    .skip(1)
+                    .any(|part| part.starts_with(char::is_lowercase) && COMMON_WORDS.contains_key(part));
+            is_common
+                && !is_title(&word.lower)
+                && !GIVEN_NAMES.contains_key(&*word.lower)
+                && !LISTS.institution_words.has(&word.lower)
         };
-        while is_person && first < head && is_epithet(&self.words[first]) && GIVEN_NAMES.contains_key(&*self.words[first + 1].lower) {
+        while is_person
+            && first < head
+            && is_epithet(&self.words[first])
+            && GIVEN_NAMES.contains_key(&*self.words[first + 1].lower)
+        {
             first += 1;
         }
         let words: Vec<&str> = self.words[first..=last].iter().map(|word| word.lower.as_str()).collect();

@@ -2,7 +2,7 @@
 
 use super::{
     Korean, Word, describe,
-    lexicon::{LISTS, NOUNS, is_title},
+    lexicon::{LISTS, NOT_NOUNS, NOUNS, is_title},
     particles,
 };
 use crate::{
@@ -40,6 +40,10 @@ impl Korean<'_> {
             let mut mention = pronoun(&LISTS.pronouns, stem, span).filter(|_| !is_other_word).or_else(relay)?;
             if let Form::Anaphor(anaphor) = &mut mention.form {
                 anaphor.possessive = tail == "의";
+                // 그에 따른, 그로 인해: without 게, 그 is a thing.
+                if stem == "그" && matches!(tail, "에" | "로") {
+                    anaphor.class = Class::Neuter;
+                }
             }
             Some(mention)
         })
@@ -53,6 +57,7 @@ impl Korean<'_> {
         let first = self.following(index)?;
         let is_other_use = LISTS.not_things.has(first.stem)
             || LISTS.not_things.has(&self.text[first.span])
+            || (NOT_NOUNS.contains_key(&self.text[first.span]) && !self.is_modifier(first))
             || self.pronoun(index + 1).is_some()
             || (word == "이" && (LISTS.counters.has(first.stem) || self.is_family_name_yi(first.stem)));
         if is_other_use {

@@ -25,6 +25,10 @@ pub(super) struct Lists {
     pub adnominal_endings: Words,
     pub person_endings: Words,
     pub conjunctions: Words,
+    pub organization_endings: Words,
+    pub place_endings: Words,
+    pub national_prefixes: Words,
+    pub categories: BTreeMap<Category, Words>,
     pub titles: Words,
     pub title_modifiers: Words,
     pub married_titles: Words,
@@ -40,6 +44,7 @@ pub(super) struct Particles {
     pub closed: Words,
     pub open: Words,
     pub any: Words,
+    pub inner: Words,
     pub closed_copula: Words,
     pub open_copula: Words,
     pub doubtful: Words,
@@ -61,6 +66,10 @@ pub(super) static NOUNS: LazyLock<Table<Noun>> = LazyLock::new(|| {
         category: row.category(),
     })
 });
+
+/// Frequent words that never take a case particle: adverbs and verb forms.
+pub(super) static NOT_NOUNS: LazyLock<Table<()>> =
+    LazyLock::new(|| table(include_str!("../../../data/ko/not-nouns.tsv"), |_| ()));
 
 /// Given names, with the share of their bearers who are female.
 pub(super) static GIVEN_NAMES: LazyLock<Table<f32>> =

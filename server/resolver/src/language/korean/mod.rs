@@ -1,18 +1,20 @@
 //! Korean: words, and what a noun phrase's wording says of it.
 
 mod anaphors;
+mod entities;
 mod lexicon;
 mod names;
 mod particles;
 
 use std::sync::LazyLock;
 
-use lexicon::{LISTS, NOUNS};
+use lexicon::{LISTS, NOT_NOUNS, NOUNS, is_title};
 
 use super::{Grammar, Joint};
 use crate::{
-    cast::Name,
-    mention::{Category, Form, Mention, Number, Traits},
+    Settings,
+    cast::Clue,
+    mention::{Category, Form, Marker, Mention, Number, Role, Traits},
     reader::Sighting,
     text::{Span, is_hangul, runs, trimmed},
 };
@@ -57,6 +59,9 @@ impl<'a> Korean<'a> {
     fn word_ending(&self, span: Span) -> Option<(usize, Word<'a>)> {
         let index = self.words.iter().rposition(|word| word.span.overlaps(span))?;
         let word = self.words[index];
+        if NOUNS.contains_key(word.stem) {
+            return Some((index, word));
+        }
         let (stem, tail) = particles::split(&self.text[word.span], span.start().saturating_sub(word.span.start()));
         Some((index, Word { stem, tail, ..word }))
     }
@@ -75,6 +80,14 @@ impl<'a> Korean<'a> {
         Some(Mention::coordination(span, joint, self.text))
     }
 
+    /// The case of the particles after a phrase, across any closing quote or aside in brackets.
+    fn marker(&self, phrase: Span) -> Option<Marker> {
+        let after =
+            self.text[phrase.end()..].trim_start_matches(|c: char| !c.is_alphanumeric() && !" \n(,.".contains(c));
+        let after = after.strip_prefix('(').and_then(|aside| Some(aside.split_once(')')?.1)).unwrap_or(after);
+        particles::marker(after.split(|c| !is_hangul(c)).next()?)
+    }
+
     fn word_start(&self, offset: usize) -> usize {
         self.words.iter().find(|word| word.span.contains(offset)).map_or(offset, |word| word.span.start())
     }
@@ -91,13 +104,17 @@ fn describe(noun: &str) -> (&str, Traits) {
     let listed = endings
         .clone()
         .find_map(|ending| NOUNS.get(ending).filter(|noun| ending == lemma || noun.proper != Some(true))?.category);
-    let category = if gender.is_some() { Some(Category::Person) } else { listed };
+    let generic = endings.clone().find_map(|ending| LISTS.categories.iter().find(|(_, nouns)| nouns.has(ending)));
+    let category =
+        if gender.is_some() { Some(Category::Person) } else { generic.map(|(&category, _)| category).or(listed) };
     (lemma, Traits { gender, number: singular.map(|_| Number::Plural), category })
 }
 
 impl Grammar for Korean<'_> {
-    fn pronouns(&self) -> Vec<Mention> {
-        (0..self.words.len()).filter_map(|index| self.pronoun(index).or_else(|| self.demonstrative(index))).collect()
+    fn marked(&self) -> Vec<Mention> {
+        let anaphors =
+            (0..self.words.len()).filter_map(|index| self.pronoun(index).or_else(|| self.demonstrative(index)));
+        self.titles().chain(anaphors).collect()
     }
 
     fn joint(&self, gap: Span) -> Option<Joint> {
@@ -109,29 +126,52 @@ impl Grammar for Korean<'_> {
             return Some(coordination);
         }
         let (index, word) = self.word_ending(sighting.anchor)?;
-        let is_particle = word.stem.len() > self.words[index].stem.len()
-            && self.words[index].stem_span().end() <= sighting.anchor.start();
-        if is_particle && sighting.wanted < 0.3 {
+        if NOT_NOUNS.contains_key(&self.text[word.span]) && sighting.wanted < 0.5 {
             return None;
         }
         let head = word.stem_span();
         let span = trimmed(self.text, Span::new(self.word_start(reach.start().min(head.start())), head.end()));
-        if let Some(name) = (sighting.impression.person > 0.4).then(|| self.person_ending(index, word, span)).flatten()
-        {
+        let is_listed_thing = NOUNS
+            .get(word.stem)
+            .is_some_and(|noun| noun.proper == Some(true) && noun.category != Some(Category::Person));
+        // The reader takes many Korean nouns for people, so a word must be titled, or a known name, or its sure choice.
+        let is_known = is_title(word.stem) || names::is_known_name(word.stem);
+        let is_sure = sighting.impression.person > if is_listed_thing { 0.95 } else { 0.75 };
+        let is_person = is_known && sighting.impression.person > 0.15 || sighting.is_person() && is_sure;
+        if let Some(name) = is_person.then(|| self.person_ending(index, word, span)).flatten() {
             return Some(name);
         }
         let (lemma, traits) = describe(word.stem);
-        let traits = traits.or(Traits { category: sighting.category, ..Traits::default() });
-        let is_listed = NOUNS.get(lemma).is_some_and(|noun| noun.proper == Some(true));
-        Some(if is_listed || !lemma.contains(is_hangul) && lemma.contains(char::is_alphabetic) {
-            Mention::named(
-                span,
-                head,
-                Name::single(lemma),
-                traits.category.filter(|&category| category != Category::Person),
-            )
-        } else {
-            Mention::new(span, head, lemma, Form::Noun, traits)
+        let traits = traits.or(Traits {
+            category: sighting.category.filter(|&seen| seen != Category::Person || is_sure),
+            ..Traits::default()
+        });
+        Some(match entities::thing(word.stem, sighting.category).filter(|_| lemma == word.stem) {
+            Some((name, category)) => Mention::named(span, head, name, category),
+            None => Mention::new(span, head, lemma, Form::Noun, traits),
         })
+    }
+
+    /// 철수가 그를: an object or a companion is not the subject next to it.
+    fn separates(&self, phrase: &Mention, gap: Span, pronoun: &Mention) -> bool {
+        let is_next = self.text[gap].trim_end().chars().all(is_hangul) && self.text[gap].ends_with(' ');
+        let is_dependent =
+            matches!(self.marker(pronoun.span), Some(Marker::Object | Marker::Oblique | Marker::Conjunct));
+        is_next
+            && (self.marker(phrase.span) == Some(Marker::Conjunct) && pronoun.role != Role::Possessor
+                || self.marker(phrase.span) == Some(Marker::Subject) && is_dependent)
+    }
+
+    fn annotate(&self, mentions: &mut [Mention], _: &Settings) -> Vec<Clue> {
+        for mention in mentions {
+            mention.syntax.marker = self.marker(mention.span);
+            mention.role = match mention.syntax.marker {
+                Some(Marker::Subject) => Role::Subject,
+                Some(Marker::Object) => Role::Object,
+                Some(Marker::Genitive) => Role::Possessor,
+                _ => mention.role,
+            };
+        }
+        Vec::new()
     }
 }

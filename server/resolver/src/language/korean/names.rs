@@ -2,7 +2,7 @@
 
 use super::{
     Korean, Word, describe,
-    lexicon::{FAMILY_NAMES, GIVEN_NAMES, LISTS, NOUNS, is_title},
+    lexicon::{FAMILY_NAMES, GIVEN_NAMES, LISTS, NOT_NOUNS, NOUNS, is_title},
     particles::final_consonant,
 };
 use crate::{
@@ -26,7 +26,7 @@ impl Korean<'_> {
                 before.clone().enumerate().take_while(|(_, (_, text))| is_bare(text) || is_full_name(text));
             let (_, (span, name)) = before.find(|&(distance, (span, text))| {
                 let is_family = FAMILY_NAMES.contains_key(text) && !LISTS.title_modifiers.has(text) && distance < 2;
-                is_family || is_full_name(text) || (is_in_phrase(span) && may_be_name(text))
+                is_family || is_full_name(text) || (is_in_phrase(span) && may_be_name(text) && !is_place(text))
             })?;
             (vec![name], Some(word.stem), span)
         } else {
@@ -37,7 +37,7 @@ impl Korean<'_> {
         let mut first = start;
         for (span, text) in before.filter(|&(span, _)| span.start() < start.start()) {
             let is_native = is_full_name(parts[0]) || FAMILY_NAMES.contains_key(parts[0]);
-            if is_native || !is_in_phrase(span) || !is_bare(text) || !may_be_name(text) {
+            if is_native || !is_in_phrase(span) || !is_bare(text) || !may_be_name(text) || is_place(text) {
                 break;
             }
             parts.insert(0, text);
@@ -55,7 +55,14 @@ fn is_bare(word: &str) -> bool {
 
 /// A title made of another noun and a listed one: 국무장관.
 fn is_office(word: &str) -> bool {
-    LISTS.titles.ending(word).is_some_and(|title| title.len() > 3 && is_common(&word[..word.len() - title.len()]))
+    LISTS.titles.ending(word).is_some_and(|title| {
+        title.len() > 3
+            && NOUNS.get(&word[..word.len() - title.len()]).is_some_and(|noun| noun.category != Some(Category::Person))
+    })
+}
+
+fn is_place(word: &str) -> bool {
+    NOUNS.get(word).is_some_and(|noun| noun.category == Some(Category::Location))
 }
 
 fn is_common(word: &str) -> bool {
@@ -72,15 +79,30 @@ pub(super) fn is_full_name(word: &str) -> bool {
     split_family(word).is_some_and(|(_, given)| GIVEN_NAMES.contains_key(given)) && !is_common(word)
 }
 
+/// A full name, a listed person, or a name with its title attached.
+pub(super) fn is_known_name(word: &str) -> bool {
+    let is_listed =
+        NOUNS.get(word).is_some_and(|noun| noun.proper == Some(true) && noun.category == Some(Category::Person));
+    is_full_name(word) || is_office(word) || (is_listed && word.len() > 6) || attached_title(word).is_some()
+}
+
 fn may_be_name(word: &str) -> bool {
     let (lemma, traits) = describe(word);
     match NOUNS.get(word).and_then(|noun| Some((noun.proper?, noun.category))) {
-        Some((proper, category)) => proper && category == Some(Category::Person),
+        // The reader has taken it for a person, and many places are named after one.
+        Some((proper, category)) => {
+            proper && lemma == word && matches!(category, Some(Category::Person | Category::Location))
+        }
         None => {
-            let is_described = traits.category.is_some() && !NOUNS.contains_key(word) || traits.gender.is_some();
+            // Of the nouns in our table, only those that behave as people do can be names.
+            let is_described = traits.gender.is_some()
+                || match NOUNS.get(word) {
+                    Some(noun) => noun.category != Some(Category::Person) && !GIVEN_NAMES.contains_key(word),
+                    None => traits.category.is_some(),
+                };
             let is_derived =
                 LISTS.person_endings.ending(word).is_some_and(|ending| is_common(&word[..word.len() - ending.len()]));
-            let is_noun = lemma != word || is_title(word) || is_described || is_derived;
+            let is_noun = NOT_NOUNS.contains_key(word) || lemma != word || is_title(word) || is_described || is_derived;
             is_full_name(word)
                 || (!is_noun && word.chars().count() > 1 && !word.starts_with(|c: char| c.is_ascii_digit()))
         }

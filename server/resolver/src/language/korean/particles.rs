@@ -1,7 +1,7 @@
 //! Where a Korean word's noun ends and its particles begin.
 
 use super::lexicon::{LISTS, NOUNS};
-use crate::text::is_hangul;
+use crate::{mention::Marker, text::is_hangul};
 
 const RIEUL: u32 = 8;
 
@@ -31,7 +31,23 @@ fn follows(before: &str, tail: &str, depth: usize) -> bool {
     tail.is_empty()
         || particles.closed_copula.beginning(tail).is_some_and(is_copula)
         || (open && particles.open_copula.beginning(tail).is_some_and(is_copula))
-        || (depth > 0 && cuts.any(|(particle, rest)| fits(particle) && follows(particle, rest, depth - 1)))
+        || (depth > 0
+            && cuts.any(|(particle, rest)| {
+                fits(particle)
+                    && (rest.is_empty() || particles.inner.has(particle))
+                    && follows(particle, rest, depth - 1)
+            }))
+}
+
+/// The case that a run of particles marks.
+pub(super) fn marker(particles: &str) -> Option<Marker> {
+    match particles {
+        "이" | "가" | "은" | "는" | "께서" | "께서는" | "도" => Some(Marker::Subject),
+        "을" | "를" => Some(Marker::Object),
+        "의" => Some(Marker::Genitive),
+        "와" | "과" | "랑" | "이랑" | "하고" => Some(Marker::Conjunct),
+        _ => particles.starts_with(['에', '한', '께', '으', '로']).then_some(Marker::Oblique),
+    }
 }
 
 /// Every way to cut a word into a stem and particles, longest stem first.
@@ -49,24 +65,8 @@ pub(super) fn split(word: &str, beyond: usize) -> (&str, &str) {
     let is_sure = |tail: &str| !tail.is_empty() && !LISTS.particles.doubtful.has(tail);
     let known =
         cuts.clone().find(|(stem, tail)| is_known(stem) && (stem.len() > 3 || tail.is_empty() || is_sure(tail)));
-    let unknown = || {
-        cuts.clone()
-            .filter(|(stem, tail)| is_sure(tail) && (stem.len() > 3 || word.len() <= 6) && !starts_doubtfully(tail))
-            .last()
-    };
+    let unknown = || cuts.clone().filter(|(stem, tail)| is_sure(tail) && (stem.len() > 3 || word.len() <= 6)).last();
     known.or_else(unknown).unwrap_or((word, ""))
-}
-
-/// Whether a tail's first syllable more likely belongs to the noun, as 나 does in 안나는.
-fn starts_doubtfully(tail: &str) -> bool {
-    let first = &tail[..tail.ceil_char_boundary(1)];
-    let particles = &LISTS.particles;
-    let is_one_particle = [&particles.any, &particles.open, &particles.closed]
-        .iter()
-        .any(|list| list.beginning(tail).is_some_and(|p| p != first));
-    !is_one_particle
-        && tail != first
-        && (particles.doubtful.has(first) || ["가", "은", "을", "를", "는", "의"].contains(&first))
 }
 
 #[cfg(test)]

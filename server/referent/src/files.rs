@@ -1,8 +1,8 @@
-//! Reads a user's file as text, or says why it cannot be.
+//! Reads a user's file as text, or says why it cannot be, and writes ours whole or not at all.
 
 use std::{
     fs::File,
-    io::{Read, stdin},
+    io::{Read, Write, stdin},
     path::Path,
 };
 
@@ -32,4 +32,18 @@ pub fn read(path: &Path) -> Result<String> {
         Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
     };
     read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Replaces a file in one step, so that a crash leaves either the old one or the new.
+pub fn write(path: &Path, text: &str) -> Result<()> {
+    let write = || {
+        let path = path.canonicalize().unwrap_or(std::path::absolute(path)?);
+        // Made as any file is, with the user's usual permissions rather than a temporary file's.
+        let create = |path: &Path| File::create_new(path);
+        let mut file = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        anyhow::Ok(file.persist(path).map(drop)?)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,0 +1,52 @@
+//! What answers depend on besides the text.
+
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Language, Tables, Weights};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ranker {
+    /// The reader and salience together.
+    #[default]
+    Default,
+    Reader,
+    /// The papers' methods alone.
+    Salience,
+}
+
+impl Ranker {
+    pub const ALL: [Self; 3] = [Self::Default, Self::Reader, Self::Salience];
+
+    pub fn name(self) -> &'static str {
+        ["default", "reader", "salience"][self as usize]
+    }
+
+    /// Salience takes its phrases and their roles from the reader, except in Chinese.
+    pub fn needs_reader(self, language: Language) -> bool {
+        (self, language) != (Self::Salience, Language::Chinese)
+    }
+}
+
+impl FromStr for Ranker {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::ALL.into_iter().find(|ranker| ranker.name() == name).ok_or("the rankers are default, reader and salience")
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub ranker: Ranker,
+    pub weights: Weights,
+    pub tables: Tables,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { ranker: Ranker::Default, weights: Weights::built_in(), tables: Tables::default() }
+    }
+}
