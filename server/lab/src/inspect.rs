@@ -9,8 +9,8 @@ use std::{
 
 use anyhow::Result;
 use referent_prose::Format;
-use referent_resolver::{Analysis, Entity, Ranker, Read, Settings, cores};
-use referent_workbench::{corpus, misses::evaluate};
+use referent_resolver::{Analysis, Entity, Finding, Kind, Language, Limits, Ranker, Read, Rule, Settings, cores};
+use referent_workbench::{corpus, misses::evaluate, score::percent};
 
 pub fn eval(corpora: &[PathBuf], ranker: Ranker, quiet: bool, reader: &dyn Read) -> Result<()> {
     let settings = Arc::new(Settings { ranker, ..Settings::default() });
@@ -21,11 +21,45 @@ pub fn eval(corpora: &[PathBuf], ranker: Ranker, quiet: bool, reader: &dyn Read)
     Ok(())
 }
 
-pub fn analyse_text(path: &Path, reader: &dyn Read) -> Result<Analysis> {
-    let lines: Vec<String> = corpus::lines(path)?.collect::<Result<_>>()?;
-    let mut analysis = Analysis::new(&lines.join("\n"), Format::Plain, Arc::default());
+/// A text, or each document of a corpus as a part.
+fn analyse_text(path: &Path, reader: &dyn Read) -> Result<Analysis> {
+    let texts = match path.to_string_lossy().contains(".jsonl") {
+        true => corpus::read(path)?.into_iter().map(|labelled| labelled.text).collect(),
+        false => vec![corpus::lines(path)?.collect::<Result<Vec<_>>>()?.join("\n")],
+    };
+    let mut analysis = Analysis::empty(Arc::default());
+    texts.iter().for_each(|text| _ = analysis.add_part("", text, Format::Plain));
     analysis.settle(reader, cores());
     Ok(analysis)
+}
+
+/// Counts the findings of the default rules, and prints `shown` of them, evenly spread.
+pub fn findings(path: &Path, shown: usize, reader: &dyn Read) -> Result<()> {
+    let analysis = analyse_text(path, reader)?;
+    let all = (0..analysis.parts()).flat_map(|part| analysis.findings(part, Limits::default()));
+    let all: Vec<Finding> = all.filter(|finding| finding.problem.rule() != Rule::Vague).collect();
+    for Finding { problem, anaphor, candidates } in
+        all.iter().step_by(all.len().div_ceil(shown.max(1)).max(1)).take(shown)
+    {
+        let (source, start) = (analysis.source(anaphor.part()), anaphor.span().start);
+        let reach = if anaphor.language() == Language::English { 260 } else { 90 };
+        let before = source
+            .slice(source.byte_to_char(start).saturating_sub(reach)..source.byte_to_char(start))
+            .to_string()
+            .replace('\n', "¶");
+        let names: Vec<String> = candidates.iter().map(|sense| sense.entity.name()).collect();
+        println!(
+            "{problem:?} {names:?}: {before}⟦{}⟧{}",
+            anaphor.text(),
+            anaphor.sentence().1.chars().take(reach / 4).collect::<String>()
+        );
+    }
+    let anaphors = analysis.mentions().filter(|mention| mention.kind() == Kind::Pronoun).count();
+    let count =
+        |rule: Rule| format!("{} {}", rule.name(), all.iter().filter(|finding| finding.problem.rule() == rule).count());
+    let counts = Rule::ALL.map(count)[..4].join(", ");
+    println!("{}: {:.2} for each 100 of {anaphors} pronouns ({counts})", path.display(), percent(all.len(), anaphors));
+    Ok(())
 }
 
 pub fn cast(path: &Path, reader: &dyn Read) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The developers' tool: makes the resolver's tables and weights, and runs experiments, from a folder of corpora.
 
+mod ambiguity;
 mod inspect;
 mod papers;
 mod readings;
@@ -30,6 +31,14 @@ enum Command {
     ChinesePaper { corpora: PathBuf },
     /// Run the Korean paper's experiment
     KoreanPaper { corpora: PathBuf },
+    /// Measure the ambiguity detector and the ranker's calibration on the dev or test sets
+    Ambiguity { corpora: PathBuf, split: String },
+    /// Count the findings in texts or raw corpora, and print some in their context
+    Findings {
+        texts: Vec<PathBuf>,
+        #[arg(long, default_value_t = 10)]
+        shown: usize,
+    },
     /// As `referent eval`, with the reader's outputs kept between runs
     Eval {
         corpora: Vec<PathBuf>,
@@ -55,6 +64,10 @@ fn main() -> Result<()> {
         Command::KoreanPaper { corpora } => with_stored(|reader| papers::korean::run(&corpora, reader)),
         Command::Eval { corpora, ranker, quiet } => {
             with_stored(|reader| inspect::eval(&corpora, ranker, quiet, reader))
+        }
+        Command::Ambiguity { corpora, split } => with_stored(|reader| ambiguity::report(&corpora, &split, reader)),
+        Command::Findings { texts, shown } => {
+            with_stored(|reader| texts.iter().try_for_each(|text| inspect::findings(text, shown, reader)))
         }
         Command::Cast { text } => with_stored(|reader| inspect::cast(&text, reader)),
     }

@@ -23,6 +23,9 @@ pub fn refit(corpora: &Path, rankers: &[Ranker], data: &Path, reader: &dyn Read)
         }
         settings.ranker = ranker;
         settings.weights.overlay(fit(&texts, settings.clone(), reader));
+        if ranker == Ranker::Default {
+            crate::ambiguity::fit(corpora, &mut settings, reader)?;
+        }
         println!("{}", ranker.name());
         for (name, texts) in &sets {
             println!(

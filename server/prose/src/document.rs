@@ -28,11 +28,21 @@ pub struct Document {
     /// The source offsets at which blocks start.
     boundaries: Vec<usize>,
     paragraphs: Vec<Placed>,
+    switches: Vec<(usize, bool)>,
 }
 
 impl Document {
     pub fn new(format: Format) -> Self {
-        Self { format, source: Rope::new(), boundaries: Vec::new(), paragraphs: Vec::new() }
+        Self { format, source: Rope::new(), boundaries: Vec::new(), paragraphs: Vec::new(), switches: Vec::new() }
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether a comment before this source offset has switched findings off.
+    pub fn is_switched_off(&self, source: usize) -> bool {
+        self.switches.iter().rfind(|&&(at, _)| at < source).is_some_and(|&(_, on)| !on)
     }
 
     pub fn source(&self) -> &Rope {
@@ -81,6 +91,7 @@ impl Document {
         let mut blocks = self.format.blocks(&String::from(self.source.byte_slice(range.clone())), range.start == 0);
         for block in &mut blocks {
             block.start += range.start;
+            block.switches.iter_mut().for_each(|(at, _)| *at += range.start);
             block.paragraphs.iter_mut().for_each(|(origin, _)| *origin += range.start);
         }
         blocks
@@ -91,6 +102,10 @@ impl Document {
         let [from, to] = [old.start, old.end].map(|edge| self.boundaries.partition_point(|&at| at < edge));
         self.boundaries[to..].iter_mut().for_each(|at| *at = shift(*at));
         self.boundaries.splice(from..to, blocks.iter().map(|block| block.start));
+
+        let [from, to] = [old.start, old.end].map(|edge| self.switches.partition_point(|&(at, _)| at < edge));
+        self.switches[to..].iter_mut().for_each(|(at, _)| *at = shift(*at));
+        self.switches.splice(from..to, blocks.iter().flat_map(|block| block.switches.iter().copied()));
 
         let [from, to] = [old.start, old.end].map(|edge| self.paragraphs.partition_point(|p| p.source < edge));
         let (start, old_end) = (self.prose_start(from), self.prose_start(to));

@@ -24,20 +24,41 @@ pub struct SourceSpan {
 pub enum Format {
     Plain,
     Markdown,
+    /// A file to keep in step with, none of which is prose.
+    Opaque,
 }
 
 impl Format {
+    fn by_extension(path: &Path) -> Option<Self> {
+        match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "md" | "markdown" | "mdown" | "mkd" => Some(Self::Markdown),
+            "txt" | "text" => Some(Self::Plain),
+            _ => None,
+        }
+    }
+
     /// The format that a file's extension stands for. Anything unknown is plain text.
     pub fn of_path(path: &Path) -> Self {
-        match path.extension().and_then(|extension| extension.to_str()).map(str::to_ascii_lowercase).as_deref() {
-            Some("md" | "markdown" | "mdown" | "mkd") => Self::Markdown,
-            _ => Self::Plain,
+        Self::by_extension(path).unwrap_or(Self::Plain)
+    }
+
+    /// Whether a file found in a folder is prose, by its extension.
+    pub fn is_known(path: &Path) -> bool {
+        Self::by_extension(path).is_some()
+    }
+
+    /// Text as it must be written in this format to read as itself. Code spans are left as they are.
+    pub fn escape(self, text: &str) -> String {
+        match self {
+            Self::Plain | Self::Opaque => text.to_owned(),
+            Self::Markdown => markdown::escape(text),
         }
     }
 
     /// Splits `source`, which begins at a block boundary, into blocks.
     fn blocks(self, source: &str, at_top: bool) -> Vec<Block> {
         match self {
+            Self::Opaque => Vec::new(),
             Self::Plain => plain::blocks(source),
             Self::Markdown => markdown::blocks(source, at_top),
         }
@@ -62,6 +83,8 @@ struct Block {
     start: usize,
     /// Each with the source offset that its own offsets count from.
     paragraphs: Vec<(usize, Paragraph)>,
+    /// The offset of each comment that switches findings on (true) or off.
+    switches: Vec<(usize, bool)>,
 }
 
 /// Whether `c` is a Chinese character.

@@ -28,7 +28,7 @@ pub(crate) fn blocks(source: &str, at_top: bool) -> Vec<Block> {
     for (event, range) in pulldown_cmark::TextMergeWithOffset::new(events) {
         if depth == 0 {
             let line_start = body[..range.start].rfind('\n').map_or(0, |end| end + 1);
-            blocks.push(Block { start: skipped + line_start, paragraphs: Vec::new() });
+            blocks.push(Block { start: skipped + line_start, paragraphs: Vec::new(), switches: Vec::new() });
         }
         let range = skipped + range.start..skipped + range.end;
         let mut ends_paragraph = false;
@@ -48,6 +48,12 @@ pub(crate) fn blocks(source: &str, at_top: bool) -> Vec<Block> {
             Event::Code(code) => builder.code(&code, range),
             Event::SoftBreak | Event::HardBreak => builder.space(range, true),
             Event::InlineHtml(html) if html.starts_with("<br") => builder.space(range, true),
+            Event::Html(html) | Event::InlineHtml(html) => {
+                blocks
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|block| block.switches.extend(switch(&html).map(|on| (range.start, on))));
+            }
             _ => {}
         }
         if ends_paragraph && let Some(block) = blocks.last_mut() {
@@ -79,6 +85,27 @@ fn add_text(builder: &mut Builder, mut text: &str, mut written: &str, mut at: us
         (text, written, at) = (&text[prose..], &written[source..], at + source);
     }
     builder.text(text, at);
+}
+
+/// Whether a comment is `<!-- referent: on -->` or `<!-- referent: off -->`.
+fn switch(html: &str) -> Option<bool> {
+    let (comment, _) = html.trim_start().strip_prefix("<!--")?.split_once("-->")?;
+    let setting = comment.trim().strip_prefix("referent")?.trim_start_matches([':', '-', ' ']);
+    (setting == "on" || setting == "off").then_some(setting == "on")
+}
+
+pub(crate) fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    let has_code = text.matches('`').count().is_multiple_of(2);
+    let mut in_code = false;
+    for c in text.chars() {
+        in_code ^= has_code && c == '`';
+        if !in_code && ("\\*_[]<&|~".contains(c) || (c == '`' && !has_code)) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+    }
+    escaped
 }
 
 fn is_inline(tag: TagEnd) -> bool {

@@ -55,7 +55,7 @@ pub(crate) fn blocks(source: &str) -> Vec<Block> {
         if !is_wrapped(&lines, index) {
             let mut builder = Builder::default();
             builder.text(&source[start..line.start + line.text.len()], start);
-            blocks.push(Block { start, paragraphs: builder.finish().into_iter().collect() });
+            blocks.push(Block { start, paragraphs: builder.finish().into_iter().collect(), switches: Vec::new() });
             first = None;
         }
     }

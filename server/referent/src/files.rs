@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
+use serde::de::DeserializeOwned;
 
 /// Some thirty times *Middlemarch*.
 pub const SIZE_LIMIT: usize = 64 << 20;
@@ -46,4 +47,14 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
         anyhow::Ok(file.persist(path).map(drop)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// An error names the file and the line.
+pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {
+    let text = read(path)?;
+    toml::from_str(&text).map_err(|error| {
+        let line =
+            1 + text[..text.floor_char_boundary(error.span().map_or(0, |span| span.start))].matches('\n').count();
+        anyhow!("{}, line {line}: {}", path.display(), error.message())
+    })
 }

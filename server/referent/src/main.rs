@@ -3,12 +3,13 @@
 mod cli;
 mod files;
 mod lsp;
-mod options;
+mod project;
+mod wording;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Tells you what each pronoun refers to, in English, Chinese and Korean.
 #[derive(Parser)]
@@ -17,7 +18,7 @@ struct Arguments {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    ranking: options::Ranking,
+    flags: project::Flags,
 }
 
 #[derive(Subcommand)]
@@ -30,24 +31,38 @@ enum Command {
     },
     /// Print texts with each referent shown after its pronoun
     Resolve(cli::resolve::Arguments),
+    /// Report unclear pronouns. Exits with 0 if there are none, 1 if there are, and 2 on an error
+    Check(cli::check::Arguments),
+    /// Draft the cast of a text, for referent.toml
+    Cast(cli::cast::Arguments),
     /// Score labelled text, and list each wrong answer with the evidence
     Eval(cli::workbench::Eval),
     /// Learn the ranker's weights from labelled text, for --weights
     Fit(cli::workbench::Fit),
     /// Count collocations and gender patterns in Chinese texts, for --tables
     Learn(cli::learn::Arguments),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 fn main() -> ExitCode {
     run(Arguments::parse()).unwrap_or_else(|error| cli::report(&error))
 }
 
-fn run(Arguments { command, ranking }: Arguments) -> Result<ExitCode> {
+fn run(Arguments { command, flags }: Arguments) -> Result<ExitCode> {
+    let flags = project::Config::from(flags);
     match command {
-        Command::Lsp { .. } => lsp::serve(ranking),
-        Command::Resolve(arguments) => cli::resolve::run(&arguments, ranking.settings()?),
-        Command::Eval(arguments) => cli::workbench::eval(&arguments, ranking.settings()?),
-        Command::Fit(arguments) => cli::workbench::fit(&arguments, ranking.settings()?),
+        Command::Lsp { .. } => lsp::serve(flags),
+        Command::Resolve(arguments) => cli::resolve::run(&arguments, flags),
+        Command::Check(arguments) => cli::check::run(&arguments, flags),
+        Command::Cast(arguments) => cli::cast::run(&arguments, flags),
+        Command::Eval(arguments) => cli::workbench::eval(&arguments, flags.settings(&[])?),
+        Command::Fit(arguments) => cli::workbench::fit(&arguments, flags.settings(&[])?),
         Command::Learn(arguments) => cli::learn::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "referent", &mut script);
+            cli::write_output(None, &String::from_utf8(script)?)
+        }
     }
 }

@@ -12,7 +12,7 @@ use serde::{
 use crate::mention::{Category, Gender};
 
 /// A set of words, written in TOML as one string with spaces between them.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(from = "String")]
 pub(crate) struct Words(FxHashSet<Box<str>>);
 

@@ -3,23 +3,28 @@
 mod analysis;
 mod cast;
 mod counts;
+mod declared;
 mod language;
 mod lexicon;
 mod link;
 mod mention;
 mod quotes;
 mod reader;
+mod rewrite;
 mod sentence;
 mod settings;
 mod survey;
 mod text;
+mod threads;
 mod window;
 
 pub use analysis::{
-    Analysis, Done, Entity, Job, Kind, MentionRef, NumberSource, Reason, Resolution, Scope, Scored, Sense,
+    Analysis, At, Done, Entity, Finding, Job, Kind, Limits, MentionRef, NumberSource, Problem, Reason, Resolution,
+    Rule, Scope, Scored, Sense,
 };
 pub use cast::GenderSource;
 pub use counts::{Counter, Counts, Tables};
+pub use declared::{Anchor, Character, Correction, Declared};
 pub use language::{
     Language,
     chinese::{Features, NameTagger},
@@ -27,11 +32,8 @@ pub use language::{
 pub use link::{Evidence, Feature, Side, Weights};
 pub use mention::{Category, Gender, Number};
 pub use reader::{Cores, Read, Reader, Reading, softmax};
+pub use rewrite::{Edit, Renaming};
 pub use settings::{Ranker, Settings};
 pub use text::simplify;
+pub use threads::{cores, in_parallel};
 pub use window::Window;
-
-/// How many threads this machine runs at once.
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}

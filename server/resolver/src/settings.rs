@@ -4,9 +4,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Language, Tables, Weights};
+use crate::{Declared, Language, Tables, Weights};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Ranker {
     /// The reader and salience together.
@@ -43,10 +43,28 @@ pub struct Settings {
     pub ranker: Ranker,
     pub weights: Weights,
     pub tables: Tables,
+    /// Takes every paragraph to be in this language.
+    pub language: Option<Language>,
+    pub declared: Declared,
+}
+
+impl Settings {
+    /// Whether a text read under these settings need not be read again under `other`.
+    pub(crate) fn reads_like(&self, other: &Self) -> bool {
+        (self.ranker, &self.weights, &self.tables, self.language)
+            == (other.ranker, &other.weights, &other.tables, other.language)
+            && self.declared.own_pronouns() == other.declared.own_pronouns()
+    }
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { ranker: Ranker::Default, weights: Weights::built_in(), tables: Tables::default() }
+        Self {
+            ranker: Ranker::Default,
+            weights: Weights::built_in(),
+            tables: Tables::default(),
+            language: None,
+            declared: Declared::default(),
+        }
     }
 }

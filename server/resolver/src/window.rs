@@ -123,10 +123,10 @@ enum Boundary {
 }
 
 /// Cuts whole sections: starting from sentences, it drops the weakest boundaries first, while what they join fits.
-pub(crate) fn cut(document: &Document, sections: Range<usize>) -> Vec<Cut> {
+pub(crate) fn cut(document: &Document, sections: Range<usize>, language: Option<Language>) -> Vec<Cut> {
     let mut units: Vec<Unit> = Vec::new();
     for (start, paragraph) in document.paragraphs(sections.clone()) {
-        let language = Language::detect(paragraph);
+        let language = language.or_else(|| Language::detect(paragraph));
         let forced = opens_section(paragraph) || units.last().is_none_or(|last| last.language != language);
         for (offset, boundary, size) in pieces(paragraph) {
             let strength = (offset > 0 || !forced).then(|| (boundary, lot(&paragraph[offset..])));

@@ -99,13 +99,13 @@ fn settled_answers_equal_those_of_a_fresh_open() {
         let mut late = Vec::new();
         for round in 0..30 {
             let (span, typed) = random_edit(&mut random, &text);
-            analysis.edit(span, &typed);
+            analysis.edit(0, span, &typed);
             text.replace_range(span.start..span.end, &typed);
             // Work comes back late and out of order, and questions are asked in between.
             late.drain(..).for_each(|done| analysis.finish(done));
             let asked = text.floor_char_boundary(random.usize(..=text.len()));
-            late.extend(analysis.job_for(asked, Scope::Antecedent).map(|job| job.run(&reader, Cores::All)));
-            analysis.prepare(span.start, Scope::Antecedent);
+            late.extend(analysis.job_for(asked.into(), Scope::Antecedent).map(|job| job.run(&reader, Cores::All)));
+            analysis.prepare(span.start.into(), Scope::Antecedent);
             analysis.link_on(random.usize(..4));
             if round % 3 == 2 {
                 late.drain(..).for_each(|done| analysis.finish(done));
@@ -137,7 +137,7 @@ fn an_edit_rereads_a_bounded_number_of_windows() {
         assert!(analysis.progress().1 > 5 * MOST_WINDOWS);
         for _ in 0..25 {
             let (span, typed) = random_edit(&mut random, &text);
-            analysis.edit(span, &typed);
+            analysis.edit(0, span, &typed);
             text.replace_range(span.start..span.end, &typed);
             reader.0.store(0, Relaxed);
             analysis.settle(&reader, 1);

@@ -15,7 +15,7 @@ use std::{
 
 use corpus::Labelled;
 use referent_prose::Format;
-use referent_resolver::{Analysis, Cores, Read, Reader, Reading, Settings, Window};
+use referent_resolver::{Analysis, Cores, Read, Reader, Reading, Settings, Window, cores, in_parallel};
 
 /// Analyses each text and gives it to `use_`, one text to a core. The results are in the order of the texts.
 pub fn analyse<T: Send>(
@@ -24,22 +24,11 @@ pub fn analyse<T: Send>(
     reader: &dyn Read,
     use_: impl Fn(&Labelled, &Analysis) -> T + Sync,
 ) -> Vec<T> {
-    let queue = Mutex::new(texts.iter().enumerate());
-    let next = || queue.lock().expect("another thread panicked").next();
-    let work = || {
-        let analyse = |(index, labelled): (usize, &Labelled)| {
-            let mut analysis = Analysis::new(&labelled.text, Format::Plain, settings.clone());
-            analysis.settle(reader, 1);
-            (index, use_(labelled, &analysis))
-        };
-        std::iter::from_fn(next).map(analyse).collect::<Vec<_>>()
-    };
-    let mut results: Vec<(usize, T)> = std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..referent_resolver::cores()).map(|_| scope.spawn(work)).collect();
-        threads.into_iter().flat_map(|thread| thread.join().expect("an analysis panicked")).collect()
-    });
-    results.sort_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+    in_parallel(texts, cores(), |labelled| {
+        let mut analysis = Analysis::new(&labelled.text, Format::Plain, settings.clone());
+        analysis.settle(reader, 1);
+        use_(labelled, &analysis)
+    })
 }
 
 /// The reader, reading each window only once however often the texts are analysed.

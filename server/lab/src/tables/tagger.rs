@@ -4,7 +4,10 @@ use std::{ops::Range, path::Path, sync::Arc};
 
 use anyhow::Result;
 use referent_resolver::{Category, Features, Kind, NameTagger, Read, simplify};
-use referent_workbench::{analyse, corpus::{self, Labelled}};
+use referent_workbench::{
+    analyse,
+    corpus::{self, Labelled},
+};
 
 const EPOCHS: usize = 8;
 /// This share of the steps hides each name's own spelling, so that the tagger learns to find names it has not seen.
@@ -58,8 +61,13 @@ pub fn train(corpora: &Path, reader: &dyn Read) -> Result<Vec<u8>> {
     // The passages label only the people whom pronouns refer to, so the reader supplies the other names.
     let passages = corpus::read(&corpora.join("zh/passages.train.jsonl.gz"))?;
     samples.extend(analyse(&passages, &Arc::default(), reader, |labelled, analysis| {
-        let read = analysis.mentions().filter(|mention| mention.kind() == Kind::Name && mention.category() == Some(Category::Person));
-        let people: Vec<_> = called(labelled, &["他", "她"]).into_iter().chain(read.map(|name| name.span().start..name.span().end)).collect();
+        let read = analysis
+            .mentions()
+            .filter(|mention| mention.kind() == Kind::Name && mention.category() == Some(Category::Person));
+        let people: Vec<_> = called(labelled, &["他", "她"])
+            .into_iter()
+            .chain(read.map(|name| name.span().start..name.span().end))
+            .collect();
         let mut names: Vec<(Range<usize>, Category)> = Vec::new();
         for name in NameTagger::names_in(&labelled.text, &people) {
             if names.iter().all(|(known, _)| known.end <= name.start || name.end <= known.start) {

@@ -49,8 +49,8 @@ struct Alternative {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(file: &'a str, analysis: &'a Analysis) -> Self {
-        let listed = worth_listing(analysis);
+    pub fn new(file: &'a str, analysis: &'a Analysis, part: usize) -> Self {
+        let listed = worth_listing(analysis, part);
         let mention_ids: HashMap<MentionRef, usize> = listed.iter().copied().zip(0..).collect();
         let mut entity_ids: HashMap<Entity, usize> = HashMap::new();
         let mut entities: Vec<EntityRow> = Vec::new();
@@ -63,7 +63,8 @@ impl<'a> Report<'a> {
         }
 
         let rounded = |probability: f32| (f64::from(probability) * 1000.0).round() / 1000.0;
-        let antecedent = |sense: &Sense| sense.antecedent.iter().map(|member| mention_ids[member]).collect();
+        let antecedent =
+            |sense: &Sense| sense.antecedent.iter().filter_map(|member| mention_ids.get(member).copied()).collect();
         let alternative = |sense: &Sense| {
             Some(Alternative {
                 entity: *entity_ids.get(&sense.entity)?,
@@ -71,7 +72,7 @@ impl<'a> Report<'a> {
                 probability: rounded(sense.probability),
             })
         };
-        let source = analysis.source();
+        let source = analysis.source(part);
         let row = |(id, mention): (usize, &MentionRef<'a>)| MentionRow {
             id,
             text: mention.text(),
@@ -93,14 +94,14 @@ impl<'a> Report<'a> {
 }
 
 /// The mentions of every entity that has a name, or that some anaphor may mean.
-fn worth_listing(analysis: &Analysis) -> Vec<MentionRef<'_>> {
+fn worth_listing(analysis: &Analysis, part: usize) -> Vec<MentionRef<'_>> {
     let mut wanted: HashSet<Entity> = HashSet::new();
-    for mention in analysis.mentions().filter(|mention| mention.kind() != Kind::Noun) {
+    for mention in analysis.mentions_in_part(part).filter(|mention| mention.kind() != Kind::Noun) {
         let senses = mention
             .resolution()
             .into_iter()
             .flat_map(|resolution| resolution.best.into_iter().chain(resolution.others));
         wanted.extend(senses.flat_map(|sense| sense.antecedent).chain([mention]).map(|mention| mention.entity()));
     }
-    analysis.mentions().filter(|mention| wanted.contains(&mention.entity())).collect()
+    analysis.mentions_in_part(part).filter(|mention| wanted.contains(&mention.entity())).collect()
 }

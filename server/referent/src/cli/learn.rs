@@ -29,8 +29,8 @@ type Texts = Box<dyn Iterator<Item = Result<(String, Format)>> + Send>;
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     super::check_output(arguments.output.as_deref(), &arguments.corpora)?;
-    let size = |path: &PathBuf| path.metadata().map_or(0, |metadata| metadata.len() as usize);
-    let bar = super::progress_bar(arguments.corpora.iter().map(size).sum(), "Counting".into());
+
+    let bar = super::progress_bar(arguments.corpora.iter().map(|path| super::size(path)).sum(), "Counting".into());
     let texts = arguments
         .corpora
         .iter()

@@ -1,5 +1,8 @@
 //! The subcommands other than the server.
 
+mod books;
+pub mod cast;
+pub mod check;
 mod json;
 pub mod learn;
 pub mod resolve;
@@ -9,13 +12,14 @@ use std::{
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::Duration,
 };
 
 use anyhow::{Result, ensure};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use referent_resolver::{Analysis, Reader, cores};
+use referent_resolver::{Analysis, Reader};
 
 /// Prints an error, and gives the exit code for it. A reader that stops reading our output is no error.
 pub fn report(error: &anyhow::Error) -> ExitCode {
@@ -36,15 +40,21 @@ fn progress_bar(length: usize, message: String) -> ProgressBar {
         .with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-/// Reads a whole text, with a progress bar if that takes a while.
-fn settle(analysis: &mut Analysis, name: &str) {
-    analysis.warm_up();
-    let bar = progress_bar(analysis.progress().1, format!("Reading {name}"));
-    analysis.settle_reporting(&Reader, cores(), |read| {
+/// Reads a whole book, with a progress bar if that takes a while.
+fn settle(analysis: &mut Analysis, book: &books::Book) {
+    let bar = progress_bar(analysis.progress().1, format!("Reading {}", book.name()));
+    let read = AtomicU64::new(0);
+    analysis.settle_reporting(&Reader, book.threads(), || {
+        let read = read.fetch_add(1, Relaxed);
         if bar.elapsed() > Duration::from_millis(500) {
-            bar.set_position(read as u64);
+            bar.set_position(read);
         }
     });
+}
+
+/// In bytes, or 0 for a file that is not there.
+fn size(file: &Path) -> usize {
+    file.metadata().map_or(0, |metadata| metadata.len() as usize)
 }
 
 /// Refuses an output file that is also an input.
@@ -57,7 +67,7 @@ fn check_output(output: Option<&Path>, inputs: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-fn write_output(path: Option<&Path>, text: &str) -> Result<ExitCode> {
+pub fn write_output(path: Option<&Path>, text: &str) -> Result<ExitCode> {
     match path {
         Some(path) => crate::files::write(path, text)?,
         None => io::stdout().write_all(text.as_bytes())?,

@@ -4,18 +4,15 @@ use std::{
     io::{BufWriter, Write, stdout},
     path::PathBuf,
     process::ExitCode,
-    sync::Arc,
 };
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use referent_prose::Format;
-use referent_resolver::{Analysis, Language, Settings};
+use referent_resolver::{Analysis, Language};
 
-use crate::files;
-
-/// Below this confidence a referent is shown with a question mark.
-const DOUBTFUL: f32 = 0.6;
+use super::{books::Books, json::Report};
+use crate::project::Config;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -38,41 +35,39 @@ enum Output {
     Json,
 }
 
-pub fn run(arguments: &Arguments, settings: Settings) -> Result<ExitCode> {
-    let settings = Arc::new(settings);
+pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
+    let mut books = Books::new(flags);
+    arguments.files.iter().try_for_each(|file| books.add(file))?;
     let mut out = BufWriter::new(stdout().lock());
     let mut code = ExitCode::SUCCESS;
-    for path in &arguments.files {
-        let text = match files::read(path) {
-            Ok(text) => text,
-            Err(error) => {
-                code = super::report(&error);
-                continue;
+    for book in &books.books {
+        let (mut analysis, errors) = book.open(arguments.from);
+        code = errors.iter().map(|(_, error)| super::report(error)).last().unwrap_or(code);
+        super::settle(&mut analysis, book);
+        for (part, file) in book.wanted.iter().filter(|(part, _)| errors.iter().all(|(unread, _)| unread != part)) {
+            let name = file.display().to_string();
+            match arguments.format {
+                Output::Text if arguments.files.len() > 1 => {
+                    writeln!(out, "==> {name} <==\n{}\n", annotated(&analysis, *part).trim_end())?
+                }
+                Output::Text => out.write_all(annotated(&analysis, *part).as_bytes())?,
+                Output::Json => writeln!(out, "{}", serde_json::to_string(&Report::new(&name, &analysis, *part))?)?,
             }
-        };
-        let name = path.display().to_string();
-        let mut analysis = Analysis::new(&text, arguments.from.unwrap_or(Format::of_path(path)), settings.clone());
-        super::settle(&mut analysis, &name);
-        match arguments.format {
-            Output::Text if arguments.files.len() > 1 => {
-                writeln!(out, "==> {name} <==\n{}\n", annotated(&text, &analysis).trim_end())?
-            }
-            Output::Text => out.write_all(annotated(&text, &analysis).as_bytes())?,
-            Output::Json => writeln!(out, "{}", serde_json::to_string(&super::json::Report::new(&name, &analysis))?)?,
         }
         out.flush()?;
     }
     Ok(code)
 }
 
-fn annotated(text: &str, analysis: &Analysis) -> String {
+fn annotated(analysis: &Analysis, part: usize) -> String {
+    let text = analysis.source(part).to_string();
     let (mut result, mut done) = (String::new(), 0);
-    for anaphor in analysis.mentions() {
-        let Some(best) = anaphor.resolution().and_then(|resolution| resolution.best) else { continue };
-        if !best.antecedent.is_empty() {
+    for anaphor in analysis.mentions_in_part(part) {
+        let Some(resolution) = anaphor.resolution() else { continue };
+        if let Some(best) = resolution.best.as_ref().filter(|best| !best.antecedent.is_empty()) {
             let end = anaphor.span().end;
             let space = if anaphor.language() == Language::English { " " } else { "" };
-            let doubt = if best.probability < DOUBTFUL { "?" } else { "" };
+            let doubt = if resolution.is_doubtful() { "?" } else { "" };
             result.extend([&text[done..end], space, "[", &best.entity.name(), doubt, "]"]);
             done = end;
         }

@@ -72,6 +72,7 @@ fn why(mention: MentionRef) -> Option<String> {
         Reason::Reflexive => "a reflexive points to its own subject",
         Reason::Grammar => "grammar rules out the runner-up",
         Reason::Dialogue => "fits who is speaking",
+        Reason::Pin => "you pinned it, or the pronoun before it",
         Reason::Together => "mentioned together",
     };
     match &mention.reasons()[..] {
@@ -85,6 +86,7 @@ fn why(mention: MentionRef) -> Option<String> {
 fn traits(sense: &Sense) -> Option<String> {
     let gender = sense.gender().map(|(gender, source)| {
         let source = match source {
+            GenderSource::Cast => "by the cast",
             GenderSource::Title => "by the title",
             GenderSource::Noun => "by the wording",
             GenderSource::Pronouns => "by the pronouns in this text",

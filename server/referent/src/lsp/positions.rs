@@ -48,8 +48,4 @@ impl Encoding {
         let column = if self == Self::Utf8 { offset - start } else { source.byte_slice(start..offset).len_utf16_cu() };
         Position::new(line as u32, column as u32)
     }
-
-    pub fn range(self, source: &Rope, span: SourceSpan) -> Range {
-        Range::new(self.position(source, span.start), self.position(source, span.end))
-    }
 }

@@ -4,15 +4,16 @@ use std::{sync::Arc, time::Duration};
 
 use tower_lsp_server::{Client, ls_types::ProgressToken};
 
-use super::documents::Document;
+use super::{book::Book, server::file_name};
 
 const INTERVAL: Duration = Duration::from_millis(250);
 /// Fewer unread windows than this are done before anyone could read a message.
 pub const WORTH_REPORTING: usize = 12;
 
-/// Reports under `token` until the document is read or closed.
-pub async fn report(client: &Client, token: ProgressToken, name: &str, document: &Document) {
-    let percent = || document.progress().map(|(read, all)| (100 * read / all.max(1)) as u32);
+/// Reports under `token` until the book is read or closed.
+pub async fn report(client: &Client, token: ProgressToken, book: &Book) {
+    let percent = || book.progress().map(|(read, all)| (100 * read / all.max(1)) as u32);
+    let name = if book.is_manuscript { "the manuscript".into() } else { file_name(&book.chapters[0].uri) };
     let Some(mut last) = percent() else { return };
     let progress =
         client.progress(token, "Referent").with_message(format!("Reading {name}")).with_percentage(last).begin().await;
@@ -21,16 +22,16 @@ pub async fn report(client: &Client, token: ProgressToken, name: &str, document:
             progress.report(now).await;
             last = now;
         }
-        _ = tokio::time::timeout(INTERVAL, document.settled()).await;
+        _ = tokio::time::timeout(INTERVAL, book.settled()).await;
     }
     progress.finish().await;
 }
 
 /// Asks the editor for a progress bar of our own, and fills it.
-pub async fn announce(client: Client, name: String, document: Arc<Document>) {
+pub async fn announce(client: Client, book: Arc<Book>) {
     let token = ProgressToken::String(format!("referent/{}", client.next_request_id()));
     if client.create_work_done_progress(token.clone()).await.is_ok() {
-        report(&client, token, &name, &document).await;
+        report(&client, token, &book).await;
     }
-    document.is_reported.store(false, std::sync::atomic::Ordering::Relaxed);
+    book.is_reported.store(false, std::sync::atomic::Ordering::Relaxed);
 }

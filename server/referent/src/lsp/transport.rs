@@ -12,7 +12,7 @@ use std::{
 };
 
 use futures::{FutureExt, SinkExt, StreamExt};
-use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
@@ -97,11 +97,23 @@ fn decode(message: Result<Value, String>) -> Result<Incoming, Response> {
     let refuse = |id, error: Error, cause: String| Response::from_error(id, Error { message: cause.into(), ..error });
     let mut message = message.map_err(|cause| refuse(Id::Null, Error::parse_error(), cause))?;
     let id = message.get("id").and_then(|id| serde_json::from_value(id.clone()).ok()).unwrap_or(Id::Null);
-    if let Some(Value::String(uri)) = message.pointer_mut("/params/textDocument/uri")
-        && uri.parse::<Uri>().is_err()
-    {
-        *uri = format!("{OPAQUE}{}", utf8_percent_encode(uri, NON_ALPHANUMERIC));
+    for pointer in [
+        "/params/textDocument/uri",
+        "/params/arguments/0/textDocument/uri",
+        "/params/rootUri",
+        "/params/workspaceFolders/0/uri",
+    ] {
+        if let Some(Value::String(uri)) = message.pointer_mut(pointer)
+            && uri.parse::<Uri>().is_err()
+        {
+            *uri = format!("{OPAQUE}{}", utf8_percent_encode(uri, NON_ALPHANUMERIC));
+        }
     }
+    // A code action's request returns our diagnostics, URIs and all, and we have no use for them.
+    message
+        .pointer_mut("/params/context/diagnostics")
+        .into_iter()
+        .for_each(|diagnostics| *diagnostics = Value::Array(Vec::new()));
     // Editors send `null` or `{}` for no parameters, and the service takes neither.
     if let Some(fields) =
         message.as_object_mut().filter(|fields| fields.get("method").is_some_and(|method| method == "shutdown"))
@@ -115,6 +127,13 @@ fn decode(message: Result<Value, String>) -> Result<Incoming, Response> {
     decoded.map_err(|error| refuse(id, Error::invalid_request(), error.to_string()))
 }
 
+/// A URI with any character that the standard forbids escaped.
+pub fn as_key(uri: &str) -> String {
+    const FORBIDDEN: &AsciiSet =
+        &CONTROLS.add(b' ').add(b'[').add(b']').add(b'"').add(b'{').add(b'}').add(b'|').add(b'^').add(b'`');
+    utf8_percent_encode(uri, FORBIDDEN).to_string()
+}
+
 /// A URI as the editor wrote it.
 pub fn as_written(uri: &str) -> String {
     uri.strip_prefix(OPAQUE).map_or(uri.into(), |wrapped| percent_decode_str(wrapped).decode_utf8_lossy()).into_owned()
@@ -124,6 +143,9 @@ fn restore_uris(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(restore_uris),
         Value::Object(fields) => {
+            if fields.keys().any(|key| key.starts_with(OPAQUE)) {
+                *fields = std::mem::take(fields).into_iter().map(|(key, field)| (as_written(&key), field)).collect();
+            }
             for (key, field) in fields {
                 match field {
                     Value::String(uri) if key == "uri" && uri.starts_with(OPAQUE) => *uri = as_written(uri),

@@ -9,15 +9,15 @@ use std::{
 use parking_lot::{Condvar, Mutex};
 use referent_resolver::{Cores, Job, Read};
 
-use super::documents::{Document, Work};
+use super::book::{Book, Work};
 
-/// More threads than this read a novel little faster, and make the machine sluggish.
+/// Unless the settings say otherwise: more threads than this read a novel little faster, and make the machine sluggish.
 const MOST_THREADS: usize = 6;
 
 #[derive(Default)]
 struct Queue {
-    /// Documents that may have work, the one last touched at the end.
-    documents: Vec<Weak<Document>>,
+    /// Books that may have work, the one last touched at the end.
+    books: Vec<Weak<Book>>,
     /// Counts the events that can make new work, so that a thread does not sleep through one.
     events: u64,
     /// While an urgent window has all the cores, no background one starts.
@@ -33,19 +33,19 @@ pub struct Workers {
 impl Workers {
     pub fn start(reader: &'static dyn Read) -> Arc<Self> {
         let workers = Arc::new(Self { queue: Mutex::default(), woken: Condvar::new(), reader });
-        for _ in 0..referent_resolver::cores().min(MOST_THREADS) {
+        for rank in 0..referent_resolver::cores() {
             let workers = workers.clone();
-            thread::spawn(move || workers.run());
+            thread::spawn(move || workers.run(rank));
         }
         workers
     }
 
-    /// Says that a document has changed or been asked about.
-    pub fn wake(&self, document: &Arc<Document>) {
-        let document = Arc::downgrade(document);
+    /// Says that a book has changed or been asked about.
+    pub fn wake(&self, book: &Arc<Book>) {
+        let book = Arc::downgrade(book);
         self.announce(|queue| {
-            queue.documents.retain(|other| !other.ptr_eq(&document) && other.strong_count() > 0);
-            queue.documents.push(document);
+            queue.books.retain(|other| !other.ptr_eq(&book) && other.strong_count() > 0);
+            queue.books.push(book);
         });
     }
 
@@ -56,24 +56,23 @@ impl Workers {
         self.woken.notify_all();
     }
 
-    fn run(&self) {
+    fn run(&self, rank: usize) {
         loop {
             let events = self.queue.lock().events;
-            if !self.step() {
+            if !self.step(rank) {
                 self.woken.wait_while(&mut self.queue.lock(), |queue| queue.events == events);
             }
         }
     }
 
-    /// Does one piece of work, if there is any.
-    fn step(&self) -> bool {
-        let documents: Vec<Arc<Document>> =
-            self.queue.lock().documents.iter().rev().filter_map(Weak::upgrade).collect();
+    /// Does one piece of work, if there is any for the thread of this rank.
+    fn step(&self, rank: usize) -> bool {
+        let books: Vec<Arc<Book>> = self.queue.lock().books.iter().rev().filter_map(Weak::upgrade).collect();
         // Counted before it is looked for, so that no other thread starts background work in between.
         self.queue.lock().urgent += 1;
-        let urgent = documents.iter().find_map(|document| Some((document, document.urgent_job()?)));
-        if let Some((document, job)) = &urgent {
-            self.read(document, job, Cores::All);
+        let urgent = books.iter().find_map(|book| Some((book, book.urgent_job()?)));
+        if let Some((book, job)) = &urgent {
+            self.read(book, job, Cores::All);
             self.announce(|queue| queue.urgent -= 1);
             return true;
         }
@@ -82,33 +81,34 @@ impl Workers {
             queue.urgent -= 1;
             queue.urgent > 0
         };
-        let Some((document, work)) = documents
+        let Some((book, work)) = books
             .iter()
-            .filter(|_| !is_held_back)
-            .find_map(|document| Some((document, document.background_work()?)))
+            .filter(|book| !is_held_back && rank < book.project.config.threads.unwrap_or(MOST_THREADS))
+            .find_map(|book| Some((book, book.background_work()?)))
         else {
             return false;
         };
         // There may be as much for the other threads.
         self.announce(|_| ());
         if let Work::Read(job) = work {
-            self.read(document, &job, Cores::One);
+            self.read(book, &job, Cores::One);
         }
         true
     }
 
-    fn read(&self, document: &Document, job: &Job, cores: Cores) {
+    fn read(&self, book: &Book, job: &Job, cores: Cores) {
         let done = catch_unwind(AssertUnwindSafe(|| job.run(self.reader, cores)));
-        document.finish(done.unwrap_or_else(|_| job.abandon()));
+        book.finish(done.unwrap_or_else(|_| job.abandon()));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use referent_prose::Format;
-    use referent_resolver::{Language, Reader, Reading, Scope, Window};
+    use referent_resolver::{Analysis, At, Language, Reader, Reading, Scope, Window};
 
     use super::*;
+    use crate::project::{Config, Project};
 
     struct FailsOnKorean;
 
@@ -121,15 +121,15 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_in_one_window_leaves_the_others_read() {
-        let workers = Workers::start(&FailsOnKorean);
-        let document =
-            Arc::new(Document::new("그는 왔다.\n\nAnn said that she was late.", Format::Plain, Arc::default()));
-        let mentions = document.ask(
-            0,
-            Scope::Whole,
-            || workers.wake(&document),
-            |analysis, _| analysis.mentions().map(|mention| mention.text().to_owned()).collect::<Vec<_>>(),
+        let project = Arc::new(Project::load(None, Config::default()).unwrap());
+        let analysis =
+            Analysis::new("그는 왔다.\n\nAnn said that she was late.", Format::Plain, project.settings.clone());
+        let (workers, book) =
+            (Workers::start(&FailsOnKorean), Arc::new(Book::new(project, Vec::new(), false, analysis)));
+        book.wait(At::default(), Scope::Whole, || workers.wake(&book)).await.unwrap();
+        assert_eq!(
+            book.inspect(|analysis| analysis.mentions().map(|mention| mention.text().to_owned()).collect::<Vec<_>>()),
+            ["Ann", "she"]
         );
-        assert_eq!(mentions.await.unwrap(), ["Ann", "she"]);
     }
 }

@@ -38,6 +38,8 @@ pub enum Reason {
     /// The rival is the one speaking, or is only spoken of.
     Dialogue,
     Together,
+    /// The writer pinned it, or the pronoun that it carries on from.
+    Pin,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -53,6 +55,9 @@ pub enum NumberSource {
 impl<'a> MentionRef<'a> {
     /// The evidence that put the answer ahead of the likeliest other entity, strongest first.
     pub fn reasons(&self) -> Vec<Reason> {
+        if self.resolved.displaced.is_some() {
+            return vec![Reason::Pin];
+        }
         let candidates = self.candidates();
         let entity = |candidate: &Scored<'a>| candidate.sense.as_ref().map(|sense| sense.entity);
         let Some(winner) = candidates.first().filter(|winner| winner.sense.is_some()) else { return Vec::new() };

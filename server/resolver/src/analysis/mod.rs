@@ -1,13 +1,18 @@
 //! One text and all that is known of it, kept up to date through edits.
 
+mod anchors;
+mod entity;
 mod explain;
+mod findings;
 mod query;
 mod work;
 
 use std::{ops::Range, sync::Arc};
 
+pub use entity::Entity;
 pub use explain::{NumberSource, Reason};
-pub use query::{Entity, Kind, MentionRef, Resolution, Scored, Sense};
+pub use findings::{Finding, Limits, Problem, Rule};
+pub use query::{Kind, MentionRef, Resolution, Scored, Sense};
 use referent_prose::{Document, Format, SourceSpan};
 use ropey::Rope;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,7 +26,29 @@ use crate::{
     window::{Cut, WINDOW_REACH, cut, sections_around},
 };
 
-struct Segment {
+/// One file of a manuscript. Names are shared between parts, and each part's pronouns start afresh.
+struct Part {
+    /// What corrections call it.
+    file: String,
+    document: Document,
+}
+
+/// A byte offset in the source of one part.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct At {
+    pub part: usize,
+    pub offset: usize,
+}
+
+impl From<usize> for At {
+    /// In the first part.
+    fn from(offset: usize) -> Self {
+        Self { part: 0, offset }
+    }
+}
+
+pub(crate) struct Segment {
+    part: usize,
     cut: Cut,
     /// Of its window.
     key: u64,
@@ -35,9 +62,9 @@ struct Segment {
 /// Editing is cheap and reads nothing. The reading is handed out as [`Job`]s, and questions are answered from
 /// whatever has come back. Once it [is settled](Self::is_settled), the answers depend on the text alone.
 pub struct Analysis {
-    document: Document,
+    parts: Vec<Part>,
     settings: Arc<Settings>,
-    segments: Vec<Segment>,
+    pub(crate) segments: Vec<Segment>,
     next_serial: u32,
     /// Every segment before this one is read and linked.
     settled: usize,
@@ -50,24 +77,59 @@ pub struct Analysis {
 }
 
 impl Analysis {
+    /// The analysis of one text.
     pub fn new(text: &str, format: Format, settings: Arc<Settings>) -> Self {
-        let mut analysis = Self {
-            document: Document::new(format),
-            settings,
-            segments: Vec::new(),
-            next_serial: 0,
-            settled: 0,
-            unread: 0,
-            surveys: FxHashMap::default(),
-            claimed: FxHashSet::default(),
-            cast: Cast::default(),
-        };
-        analysis.edit(SourceSpan { start: 0, end: 0 }, text);
+        let mut analysis = Self::empty(settings);
+        analysis.add_part("", text, format);
         analysis
     }
 
-    pub fn source(&self) -> &Rope {
-        self.document.source()
+    pub fn empty(settings: Arc<Settings>) -> Self {
+        let (parts, segments, surveys, claimed, cast) = Default::default();
+        Self { parts, settings, segments, next_serial: 0, settled: 0, unread: 0, surveys, claimed, cast }
+    }
+
+    /// An analysis with no parts, which need not read again what this one has read, if the settings allow.
+    pub fn emptied(&self, settings: Arc<Settings>) -> Self {
+        let surveys = if self.settings.reads_like(&settings) { self.surveys.clone() } else { FxHashMap::default() };
+        Self { surveys, ..Self::empty(settings) }
+    }
+
+    /// The same texts, with nothing known of them.
+    pub fn restarted(&self) -> Self {
+        let mut analysis = Self::empty(self.settings.clone());
+        self.parts.iter().for_each(|Part { file, document }| {
+            _ = analysis.add_part(file, &document.source().to_string(), document.format())
+        });
+        analysis
+    }
+
+    /// Adds a file at the end, and gives its index.
+    pub fn add_part(&mut self, file: &str, text: &str, format: Format) -> usize {
+        self.parts.push(Part { file: file.into(), document: Document::new(format) });
+        self.edit(self.parts.len() - 1, SourceSpan { start: 0, end: 0 }, text);
+        self.parts.len() - 1
+    }
+
+    /// How many files it has.
+    pub fn parts(&self) -> usize {
+        self.parts.len()
+    }
+
+    pub fn settings(&self) -> &Arc<Settings> {
+        &self.settings
+    }
+
+    pub fn source(&self, part: usize) -> &Rope {
+        self.parts[part].document.source()
+    }
+
+    pub(crate) fn document_of(&self, segment: usize) -> &Document {
+        &self.parts[self.segments[segment].part].document
+    }
+
+    fn segments_of(&self, part: usize) -> Range<usize> {
+        self.index_from(part, 0)..self.index_from(part + 1, 0)
     }
 
     /// Starts loading, side by side, the model and the tables that this text will need.
@@ -86,42 +148,45 @@ impl Analysis {
         Language::ALL.into_iter().filter(is_used).collect()
     }
 
-    /// Replaces `span`, which must lie on character boundaries, with `text`.
-    pub fn edit(&mut self, span: SourceSpan, text: &str) {
-        let change = self.document.edit(span, text);
+    /// Replaces `span` of a part, which must lie on character boundaries, with `text`.
+    pub fn edit(&mut self, part: usize, span: SourceSpan, text: &str) {
+        let change = self.parts[part].document.edit(span, text);
         if change.old.is_empty() && change.new.is_empty() {
             return;
         }
-        let sections = sections_around(&self.document, change.new.clone());
-        let recut =
-            self.index_from(sections.start)..self.index_from(sections.end + change.old.len() - change.new.len());
-        for Segment { cut: Cut { range, .. }, .. } in &mut self.segments[recut.end..] {
+        let (document, own) = (&self.parts[part].document, self.segments_of(part));
+        let sections = sections_around(document, change.new.clone());
+        let recut = self.index_from(part, sections.start)
+            ..self.index_from(part, sections.end + change.old.len() - change.new.len());
+        for Segment { cut: Cut { range, .. }, .. } in &mut self.segments[recut.end..own.end] {
             *range = range.start + change.new.len() - change.old.len()..range.end + change.new.len() - change.old.len();
         }
 
         // The segments on either side keep their cuts, but their windows may reach into the change.
-        let (before, after) = (&self.segments[..recut.start], &self.segments[recut.end..]);
+        let (before, after) = (&self.segments[own.start..recut.start], &self.segments[recut.end..own.end]);
         let before =
             &before[before.partition_point(|segment| segment.cut.range.end + WINDOW_REACH < change.new.start)..];
         let after = &after[..after.partition_point(|segment| segment.cut.range.start <= change.new.end + WINDOW_REACH)];
         let kept = |segments: &[Segment]| segments.iter().map(|segment| segment.cut.clone()).collect::<Vec<_>>();
-        let cuts = [kept(before), cut(&self.document, sections), kept(after)].concat();
-        self.replace(recut.start - before.len()..recut.end + after.len(), cuts);
+        let cuts = [kept(before), cut(document, sections, self.settings.language), kept(after)].concat();
+        self.replace(part, recut.start - before.len()..recut.end + after.len(), cuts);
     }
 
-    /// The index of the first segment that starts at or after a prose offset.
-    fn index_from(&self, offset: usize) -> usize {
-        self.segments.partition_point(|segment| segment.cut.range.start < offset)
+    /// The index of the first segment that starts at or after a prose offset of a part.
+    fn index_from(&self, part: usize, offset: usize) -> usize {
+        self.segments.partition_point(|segment| (segment.part, segment.cut.range.start) < (part, offset))
     }
 
-    fn window(&self, cut: &Cut) -> Option<Window> {
-        Some(Window::around(&self.document, cut.range.clone(), cut.language?))
+    fn window(&self, part: usize, cut: &Cut) -> Option<Window> {
+        Some(Window::around(&self.parts[part].document, cut.range.clone(), cut.language?))
     }
 
     /// Puts `cuts` in place of some segments, keeping those at either end whose windows are unchanged.
-    fn replace(&mut self, old: Range<usize>, cuts: Vec<Cut>) {
-        let keys: Vec<u64> =
-            cuts.iter().map(|cut| self.window(cut).map_or(cut.range.len() as u64, |window| window.key())).collect();
+    fn replace(&mut self, part: usize, old: Range<usize>, cuts: Vec<Cut>) {
+        let keys: Vec<u64> = cuts
+            .iter()
+            .map(|cut| self.window(part, cut).map_or(cut.range.len() as u64, |window| window.key()))
+            .collect();
         let is_kept = |(segment, key): &(&Segment, &u64)| segment.key == **key;
         let head = self.segments[old.clone()].iter().zip(&keys).take_while(is_kept).count();
         let tail = self.segments[old.start + head..old.end]
@@ -135,6 +200,7 @@ impl Analysis {
         let fresh = added.clone().map(|index| {
             self.next_serial += 1;
             Segment {
+                part,
                 cut: cuts[index].clone(),
                 key: keys[index],
                 serial: self.next_serial,
@@ -157,9 +223,6 @@ impl Analysis {
         }
         self.mark_stale(first.saturating_sub(1)..first + added.len() + HORIZON);
         (first..first + added.len()).for_each(|index| self.take_up_survey(index));
-        if self.surveys.len() > 2 * self.segments.len() + 256 {
-            self.surveys.retain(|_, survey| Arc::strong_count(survey) > 1);
-        }
     }
 
     fn mark_stale(&mut self, indices: Range<usize>) {

@@ -1,15 +1,15 @@
 //! The questions that can be asked of an analysis. Answers are plain data, placed in the source.
 
-use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
+use std::ops::Range;
 
 use referent_prose::SourceSpan;
 use serde::Serialize;
 
-use super::{Analysis, Segment};
+use super::{Analysis, At, Entity, Segment};
 use crate::{
-    Category, Evidence, Gender, GenderSource, Language,
+    Category, Evidence, Language,
     cast::EntityId,
-    link::{Choice, MentionId, Resolved, link},
+    link::{Choice, MentionId, Referent, Resolved, link},
     mention::{Class, Form, Mention},
     sentence::sentences,
     survey::{Survey, context_patterns},
@@ -29,19 +29,11 @@ pub enum Kind {
 /// A mention in a linked segment.
 #[derive(Clone, Copy)]
 pub struct MentionRef<'a> {
-    pub(super) analysis: &'a Analysis,
-    segment: usize,
-    index: usize,
-    survey: &'a Survey,
-    resolved: &'a Resolved,
-}
-
-/// Something that the text mentions.
-#[derive(Clone, Copy)]
-pub struct Entity<'a> {
-    id: EntityId,
-    /// Where to start looking for its mentions.
-    near: MentionRef<'a>,
+    pub(crate) analysis: &'a Analysis,
+    pub(crate) segment: usize,
+    pub(crate) index: usize,
+    pub(crate) survey: &'a Survey,
+    pub(crate) resolved: &'a Resolved,
 }
 
 /// One thing that an anaphor may mean.
@@ -62,6 +54,17 @@ pub struct Resolution<'a> {
     pub confidence: f32,
     /// With no antecedent: whether it needs none, like the "it" of "it rains".
     pub is_empty: bool,
+    /// Whether the writer chose the answer.
+    pub is_pinned: bool,
+    /// The ambiguity detector's score.
+    pub ambiguity: f32,
+}
+
+impl Resolution<'_> {
+    /// Whether the answer deserves a question mark.
+    pub fn is_doubtful(&self) -> bool {
+        self.confidence < 0.6
+    }
 }
 
 /// A candidate as the ranker saw it.
@@ -73,11 +76,13 @@ pub struct Scored<'a> {
     pub evidence: Evidence,
     /// Whether a veto ruled it out.
     pub is_out: bool,
+    /// The ambiguity detector's evidence on the anaphor.
+    pub doubt: Option<Evidence>,
     pub probability: f32,
 }
 
 impl Analysis {
-    fn mention(&self, segment: usize, index: usize) -> Option<MentionRef<'_>> {
+    pub(super) fn mention(&self, segment: usize, index: usize) -> Option<MentionRef<'_>> {
         let Segment { survey, links, .. } = &self.segments[segment];
         Some(MentionRef {
             analysis: self,
@@ -88,7 +93,7 @@ impl Analysis {
         })
     }
 
-    fn mentions_in(&self, segments: Range<usize>) -> impl Iterator<Item = MentionRef<'_>> {
+    pub(crate) fn mentions_in(&self, segments: Range<usize>) -> impl Iterator<Item = MentionRef<'_>> {
         let all = segments.flat_map(move |segment| (0..).map_while(move |index| self.mention(segment, index)));
         all.filter(|mention| mention.data().form != Form::Relay)
     }
@@ -98,18 +103,33 @@ impl Analysis {
         self.mentions_in(0..self.segments.len())
     }
 
-    /// The mention under a cursor at a source offset. A cursor just after a word counts as on it.
-    pub fn mention_at(&self, offset: usize) -> Option<MentionRef<'_>> {
-        let here = self.document.prose_offset(offset);
-        let on_word = here.is_some_and(|at| self.document.prose(at..at + 4).starts_with(char::is_alphanumeric));
-        let before = || self.document.prose_offset(offset.checked_sub(1)?).filter(|_| !on_word);
-        let covering = |at: Option<usize>, is_head| at.and_then(|at| self.mention_covering(at, is_head));
+    pub fn mentions_in_part(&self, part: usize) -> impl Iterator<Item = MentionRef<'_>> {
+        self.mentions_in(self.segments_of(part))
+    }
+
+    /// The mentions of a part that end in a span of its source.
+    pub fn mentions_between(&self, part: usize, span: SourceSpan) -> impl Iterator<Item = MentionRef<'_>> {
+        let [first, last] = [span.start, span.end]
+            .map(|edge| self.index_from(part, self.parts[part].document.prose_offset_near(edge) + 1));
+        let own = self.segments_of(part);
+        self.mentions_in(first.saturating_sub(1).max(own.start)..own.end.min(last + 1))
+            .filter(move |mention| (span.start..=span.end).contains(&mention.span().end))
+    }
+
+    /// The mention under a cursor. A cursor just after a word counts as on it.
+    pub fn mention_at(&self, at: impl Into<At>) -> Option<MentionRef<'_>> {
+        let At { part, offset } = at.into();
+        let document = &self.parts[part].document;
+        let here = document.prose_offset(offset);
+        let on_word = here.is_some_and(|at| document.prose(at..at + 4).starts_with(char::is_alphanumeric));
+        let before = || document.prose_offset(offset.checked_sub(1)?).filter(|_| !on_word);
+        let covering = |at: Option<usize>, is_head| at.and_then(|at| self.mention_covering(part, at, is_head));
         covering(here, true).or_else(|| covering(before(), true)).or_else(|| covering(here, false))
     }
 
     /// The mention whose head, or else the smallest whose span, holds a prose offset.
-    fn mention_covering(&self, prose: usize, by_head: bool) -> Option<MentionRef<'_>> {
-        let segment = self.index_from(prose + 1).checked_sub(1)?;
+    fn mention_covering(&self, part: usize, prose: usize, by_head: bool) -> Option<MentionRef<'_>> {
+        let segment = self.index_from(part, prose + 1).checked_sub(1)?;
         let offset = prose - self.segments[segment].cut.range.start;
         let covers = |mention: &MentionRef| {
             let Mention { head, span, .. } = mention.data();
@@ -118,7 +138,10 @@ impl Analysis {
                 mention.survey.text[head.end()..].chars().take_while(|&c| is_hangul(c)).map(char::len_utf8).sum();
             if by_head { (head.start()..head.end() + particles).contains(&offset) } else { span.contains(offset) }
         };
-        let covering = self.mentions_in(segment..segment + 1).filter(covers);
+        // A relay is a mention here only where there is something to say of it.
+        let all = (0..).map_while(|index| self.mention(segment, index));
+        let covering =
+            all.filter(|mention| mention.data().form != Form::Relay || mention.resolved.flaw.is_some()).filter(covers);
         covering.min_by_key(|mention| (!mention.data().head.contains(offset), mention.data().span.len()))
     }
 
@@ -130,7 +153,7 @@ impl Analysis {
     fn candidates_in(&self, segment: usize) -> Vec<(MentionRef<'_>, Vec<Scored<'_>>)> {
         let mut found = Vec::new();
         let Some(context) = self.context(segment) else { return found };
-        link(&context, |index, candidates| {
+        link(&context, |index, candidates, doubt| {
             let Some(anaphor) = self.mention(segment, index) else { return };
             let scored = candidates.iter().map(|candidate| Scored {
                 sense: candidate
@@ -140,6 +163,7 @@ impl Analysis {
                 mention: candidate.mention.and_then(|id| anaphor.find(id)),
                 evidence: candidate.evidence,
                 is_out: candidate.is_out,
+                doubt,
                 probability: candidate.probability,
             });
             found.push((anaphor, scored.collect()));
@@ -149,13 +173,36 @@ impl Analysis {
 }
 
 impl<'a> MentionRef<'a> {
-    pub(super) fn data(&self) -> &'a Mention {
+    pub(crate) fn data(&self) -> &'a Mention {
         &self.survey.mentions[self.index]
     }
 
-    fn source_span(&self, span: Span) -> SourceSpan {
+    pub(crate) fn source_span(&self, span: Span) -> SourceSpan {
         let start = self.analysis.segments[self.segment].cut.range.start;
-        self.analysis.document.source_span(start + span.start()..start + span.end())
+        self.analysis.document_of(self.segment).source_span(start + span.start()..start + span.end())
+    }
+
+    pub fn part(&self) -> usize {
+        self.analysis.segments[self.segment].part
+    }
+
+    /// For a name, its own words without those before it, and where they stand.
+    pub fn name_text(&self) -> &'a str {
+        &self.survey.text[self.data().name_span()]
+    }
+
+    /// The part of it that no other mention shares.
+    pub fn head_span(&self) -> SourceSpan {
+        self.source_span(self.data().head)
+    }
+
+    pub fn name_span(&self) -> SourceSpan {
+        self.source_span(self.data().name_span())
+    }
+
+    /// Whether it is a name that several characters bear.
+    pub fn is_shared_name(&self) -> bool {
+        self.data().name().is_some_and(|name| self.analysis.cast.is_shared(name))
     }
 
     pub fn span(&self) -> SourceSpan {
@@ -182,8 +229,8 @@ impl<'a> MentionRef<'a> {
 
     /// What its own words make it.
     pub fn category(&self) -> Option<Category> {
- self.data().traits.category
- }
+        self.data().traits.category
+    }
 
     /// The bigrams and trigrams around it, as a weights file writes them.
     pub fn context_patterns(&self) -> [String; 4] {
@@ -198,21 +245,48 @@ impl<'a> MentionRef<'a> {
     }
 
     pub fn entity(&self) -> Entity<'a> {
-        Entity { id: self.analysis.cast.entity(&self.resolved.referent), near: *self }
+        self.entity_of(&self.resolved.referent)
+    }
+
+    /// The entity that a referent is at this point of the text.
+    fn entity_of(&self, referent: &Referent) -> Entity<'a> {
+        let cast = &self.analysis.cast;
+        let is_turned =
+            |name: u64| matches!(cast.merged(referent), Referent::Named { name: own, .. } if own.key() == name);
+        let turns = cast
+            .turns
+            .iter()
+            .filter(|&&(_, name, _)| is_turned(name))
+            .filter_map(|&(id, _, character)| Some((self.find(id)?, character)));
+        let places = turns.map(|(from, character)| ((from.segment, from.index), character));
+        let turned = places.filter(|&(from, _)| from <= (self.segment, self.index)).max();
+        Entity {
+            id: turned.map_or_else(|| cast.entity(referent), |(_, character)| EntityId::Named(character)),
+            near: *self,
+        }
     }
 
     /// Looks outward from this mention's segment, since what it refers to is nearly always close.
-    fn find(&self, id: MentionId) -> Option<Self> {
+    pub(super) fn find(&self, id: MentionId) -> Option<Self> {
         let segments = &self.analysis.segments;
         let mut outward = (0..segments.len().min(self.segment + 2)).rev().chain(self.segment + 2..segments.len());
         self.analysis.mention(outward.find(|&index| segments[index].serial == id.serial)?, id.index as usize)
     }
 
-    fn sense(&self, choice: &Choice) -> Sense<'a> {
-        let entity = Entity { id: self.analysis.cast.entity(&choice.referent), near: *self };
+    pub(super) fn sense(&self, choice: &Choice) -> Sense<'a> {
+        let entity = self.entity_of(&choice.referent);
         let antecedent: Vec<Self> = choice.antecedent.iter().filter_map(|&id| self.find(id)).collect();
-        let antecedent =
-            if antecedent.is_empty() { entity.next_noun_phrase().into_iter().collect() } else { antecedent };
+        let antecedent = if antecedent.is_empty() {
+            choice
+                .referent
+                .character()
+                .and_then(|_| entity.last_noun_phrase())
+                .or_else(|| entity.next_noun_phrase())
+                .into_iter()
+                .collect()
+        } else {
+            antecedent
+        };
         Sense { entity, antecedent, probability: choice.probability }
     }
 
@@ -250,10 +324,17 @@ impl<'a> MentionRef<'a> {
             let antecedent = self.entity().next_noun_phrase()?;
             Some(Sense { entity: self.entity(), antecedent: vec![antecedent], probability: nothing })
         };
-        let best = best.or_else(named_later);
+        let best = best.or_else(|| if self.resolved.is_pinned { None } else { named_later() });
         senses.retain(|sense| best.as_ref().is_none_or(|best| best.entity != sense.entity));
         let confidence = best.as_ref().map_or(nothing, |best| best.probability);
-        Some(Resolution { is_empty: best.is_none() && self.data().seems_empty(), best, others: senses, confidence })
+        Some(Resolution {
+            is_empty: best.is_none() && self.data().seems_empty(),
+            best,
+            others: senses,
+            confidence,
+            is_pinned: self.resolved.is_pinned,
+            ambiguity: self.resolved.ambiguity,
+        })
     }
 }
 
@@ -268,90 +349,5 @@ impl Eq for MentionRef<'_> {}
 impl std::hash::Hash for MentionRef<'_> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (self.segment, self.index).hash(state);
-    }
-}
-
-impl<'a> Entity<'a> {
-    /// Its whole chain, in the order of the text.
-    pub fn mentions(&self) -> impl Iterator<Item = MentionRef<'a>> + use<'a> {
-        self.mentions_in(0..self.near.analysis.segments.len())
-    }
-
-    fn mentions_in(&self, segments: Range<usize>) -> impl Iterator<Item = MentionRef<'a>> + use<'a> {
-        let id = self.id;
-        self.near.analysis.mentions_in(segments).filter(move |mention| mention.entity().id == id)
-    }
-
-    /// The first noun phrase for it in this segment or the next two, for a pronoun that came before any.
-    fn next_noun_phrase(&self) -> Option<MentionRef<'a>> {
-        let near = self.near.segment..self.near.analysis.segments.len().min(self.near.segment + 3);
-        self.mentions_in(near).find(|mention| mention.data().is_noun_phrase())
-    }
-
-    /// Its first noun phrase. For a group, that is one for each member, and for something never named, its first pronoun.
-    pub fn introduction(&self) -> Vec<MentionRef<'a>> {
-        match (self.mentions().find(|mention| mention.data().is_noun_phrase()), self.mentions().next()) {
-            (Some(first), _) => vec![first],
-            (None, first) => {
-                first.and_then(|first| first.definition()).map_or(first.into_iter().collect(), |sense| sense.antecedent)
-            }
-        }
-    }
-
-    /// The names that it goes by, commonest first.
-    pub fn aliases(&self) -> Vec<&'a str> {
-        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        self.mentions()
-            .filter(|mention| mention.kind() == Kind::Name)
-            .for_each(|name| *counts.entry(&name.survey.text[name.data().name_span()]).or_default() += 1);
-        let mut aliases: Vec<&str> = counts.keys().copied().collect();
-        aliases.sort_by_key(|alias| Reverse(counts[alias]));
-        aliases
-    }
-
-    /// By its names.
-    pub fn gender(&self) -> Option<(Gender, GenderSource)> {
-        if let EntityId::Named(key) = self.id { self.near.analysis.cast.gender(key) } else { None }
-    }
-
-    pub fn is_named(&self) -> bool {
-        matches!(self.id, EntityId::Named(_))
-    }
-
-    /// Its fullest name, the phrase that introduced it, or the names of a group's members.
-    pub fn name(&self) -> String {
-        let id = match self.id {
-            EntityId::Named(key) => {
-                return self.near.analysis.cast.label(key).unwrap_or(self.near.text()).to_owned();
-            }
-            EntityId::Unnamed(id) => id,
-        };
-        let first = self.near.find(id).unwrap_or(self.near);
-        let members =
-            first.resolved.choices.first().filter(|choice| first.resolved.linked && choice.antecedent.len() > 1);
-        match members.map(|group| first.sense(group).antecedent) {
-            Some(members) => {
-                let name = |member: &MentionRef| {
-                    if member.entity().is_named() { member.entity().name() } else { member.text().to_owned() }
-                };
-                members.iter().map(name).collect::<Vec<_>>().join(" + ")
-            }
-            None if first.data().is_noun_phrase() => first.text().to_owned(),
-            None => Entity { near: first, ..*self }.next_noun_phrase().unwrap_or(first).text().to_owned(),
-        }
-    }
-}
-
-impl PartialEq for Entity<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
-    }
-}
-
-impl Eq for Entity<'_> {}
-
-impl std::hash::Hash for Entity<'_> {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        self.id.hash(state);
     }
 }

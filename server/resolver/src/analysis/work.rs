@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use super::Analysis;
+use super::{Analysis, At};
 use crate::{
     Cores, Read, Settings, Window,
     cast::Entry,
@@ -25,6 +25,8 @@ pub enum Scope {
     Antecedent,
     /// That and what follows it, or all of a text that is nearly read.
     Surroundings,
+    /// That and this many bytes of source after it.
+    Span(usize),
     Whole,
 }
 
@@ -38,6 +40,7 @@ pub struct Job {
 
 pub struct Done {
     survey: Survey,
+    settings: Arc<Settings>,
     key: u64,
     index: usize,
 }
@@ -54,7 +57,7 @@ impl Job {
     }
 
     fn done(&self, survey: Survey) -> Done {
-        Done { survey, key: self.key, index: self.index }
+        Done { survey, settings: self.settings.clone(), key: self.key, index: self.index }
     }
 }
 
@@ -70,11 +73,11 @@ impl Analysis {
 
     /// Reads and links all that is left, on up to `threads` threads.
     pub fn settle(&mut self, reader: &dyn Read, threads: usize) {
-        self.settle_reporting(reader, threads, |_| ());
+        self.settle_reporting(reader, threads, || ());
     }
 
-    /// Settles, telling `report` how many segments are read as it goes.
-    pub fn settle_reporting(&mut self, reader: &dyn Read, threads: usize, report: impl Fn(usize) + Sync) {
+    /// Settles, calling `report` after each window.
+    pub fn settle_reporting(&mut self, reader: &dyn Read, threads: usize, report: impl Fn() + Sync) {
         let (threads, cores) = if self.unread == 1 && threads > 1 { (1, Cores::All) } else { (threads, Cores::One) };
         let jobs: Vec<usize> = (self.settled..self.segments.len()).collect();
         let shared = Mutex::new((&mut *self, jobs.into_iter()));
@@ -84,11 +87,12 @@ impl Analysis {
                 let job = {
                     let (analysis, indices) = &mut *shared.lock().expect("another reading thread panicked");
                     done.into_iter().for_each(|done| analysis.finish(done));
-                    report(analysis.progress().0);
+
                     indices.find_map(|index| analysis.claim(index))
                 };
                 let Some(job) = job else { break };
                 done = Some(job.run(reader, cores));
+                report();
             }
         };
         std::thread::scope(|scope| {
@@ -105,9 +109,9 @@ impl Analysis {
         (self.settled..end).find_map(|index| self.claim(index))
     }
 
-    /// The window that a question at a source offset needs most, of those that nobody is reading.
-    pub fn job_for(&mut self, offset: usize, scope: Scope) -> Option<Job> {
-        let (own, needed) = self.needed(offset, scope);
+    /// The window that a question at a place needs most, of those that nobody is reading.
+    pub fn job_for(&mut self, at: At, scope: Scope) -> Option<Job> {
+        let (own, needed) = self.needed(at, scope);
         if scope == Scope::Whole {
             return None;
         }
@@ -119,28 +123,40 @@ impl Analysis {
         let segment = &self.segments[index];
         let key = segment.key;
         (segment.survey.is_none() && self.claimed.insert(key)).then(|| {
-            Some(Job { window: self.window(&self.segments[index].cut)?, settings: self.settings.clone(), key, index })
+            Some(Job {
+                window: self.window(self.segments[index].part, &self.segments[index].cut)?,
+                settings: self.settings.clone(),
+                key,
+                index,
+            })
         })?
     }
 
-    pub fn finish(&mut self, Done { survey, key, index }: Done) {
+    pub fn finish(&mut self, Done { survey, settings, key, index }: Done) {
         self.claimed.remove(&key);
-        self.surveys.insert(key, Arc::new(survey));
+        if self.surveys.len() > 2 * self.segments.len() + 256 {
+            self.surveys.retain(|_, survey| Arc::strong_count(survey) > 1);
+        }
+        // A job may have been handed out by an analysis that this one has replaced.
+        if Arc::ptr_eq(&settings, &self.settings) || settings.reads_like(&self.settings) {
+            self.surveys.insert(key, Arc::new(survey));
+        }
         // After an edit the segment may have moved. It then finds its survey when it is next looked at.
         if index < self.segments.len() {
             self.take_up_survey(index);
         }
     }
 
-    /// Whether a question at a source offset can be answered now. If so, the segments that it needs are linked.
-    pub fn prepare(&mut self, offset: usize, scope: Scope) -> bool {
+    /// Whether a question at a place can be answered now. If so, the segments that it needs are linked.
+    pub fn prepare(&mut self, at: At, scope: Scope) -> bool {
         if scope == Scope::Whole || self.is_settled() {
             return self.is_settled();
         }
-        let (own, needed) = self.needed(offset, scope);
+        let (own, needed) = self.needed(at, scope);
+
         needed.clone().for_each(|index| self.take_up_survey(index));
         // Its own window may have just shown that it points into the next.
-        let (_, needed) = self.needed(offset, scope);
+        let (_, needed) = self.needed(at, scope);
         let is_read = self.segments[needed.clone()].iter().all(|segment| segment.survey.is_some());
         if is_read {
             self.recheck_genders();
@@ -152,10 +168,14 @@ impl Analysis {
         is_read
     }
 
-    /// The segment at a source offset, and the segments that a question there waits for.
-    fn needed(&self, offset: usize, scope: Scope) -> (usize, Range<usize>) {
-        let own = self.index_from(self.document.prose_offset_near(offset) + 1).saturating_sub(1);
-        let start = if own <= HORIZON { 0 } else { own - LEAD };
+    /// The segment at a place, and the segments that a question there waits for.
+    fn needed(&self, at: At, scope: Scope) -> (usize, Range<usize>) {
+        let first = self.index_from(at.part, 0);
+        let own = self
+            .index_from(at.part, self.parts[at.part].document.prose_offset_near(at.offset) + 1)
+            .saturating_sub(1)
+            .max(first);
+        let start = if own <= first + HORIZON { first } else { own - LEAD };
         let points_ahead = self
             .segments
             .get(own)
@@ -164,6 +184,12 @@ impl Analysis {
         let needed = match scope {
             Scope::Antecedent => start..own + 1 + usize::from(points_ahead),
             Scope::Surroundings if self.unread > FEW => start..own + LEAD,
+            Scope::Span(length) => {
+                start
+                    ..self
+                        .index_from(at.part, self.parts[at.part].document.prose_offset_near(at.offset + length) + 1)
+                        .max(own)
+            }
             _ => start.min(self.settled)..usize::MAX,
         };
         (own, needed.start..needed.end.min(self.segments.len()))
@@ -203,7 +229,7 @@ impl Analysis {
 
     fn relink(&mut self, index: usize) {
         let Some(survey) = self.segments[index].survey.clone().filter(|_| self.segments[index].stale) else { return };
-        let links = self.context(index).map(|context| link(&context, |_, _| ())).unwrap_or_default();
+        let links = self.context(index).map(|context| link(&context, |_, _, _| ())).unwrap_or_default();
         let segment = &mut self.segments[index];
         segment.stale = false;
         if segment.links.as_ref() != Some(&links) {
@@ -215,9 +241,12 @@ impl Analysis {
     }
 
     pub(super) fn context(&self, index: usize) -> Option<Context<'_>> {
-        let own = &self.segments[index].cut;
+        let (part, own) = (self.segments[index].part, &self.segments[index].cut);
         let neighbour = |index: usize| {
-            let segment = self.segments.get(index).filter(|segment| segment.cut.language == own.language)?;
+            let segment = self
+                .segments
+                .get(index)
+                .filter(|segment| segment.part == part && segment.cut.language == own.language)?;
             let offset = segment.cut.range.start as isize - own.range.start as isize;
             Some(Neighbour { serial: segment.serial, offset, survey: segment.survey.as_deref()? })
         };
@@ -229,6 +258,7 @@ impl Analysis {
             next: neighbour(index + 1),
             genders: &self.cast.genders,
             settings: &self.settings,
+            marks: self.marks_in(index),
         })
     }
 }

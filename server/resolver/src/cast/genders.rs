@@ -30,6 +30,7 @@ pub(crate) struct Clue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum GenderSource {
+    Cast,
     Title,
     /// The meaning of the noun: "sister", 父亲.
     Noun,
@@ -70,6 +71,9 @@ impl Genders {
     }
 
     pub fn with_source(&self, name: &Name) -> Option<(Gender, GenderSource)> {
+        if let Some(called) = name.called() {
+            return called.gender().map(|gender| (gender, GenderSource::Cast));
+        }
         let by_clues = |kind, source| self.by_clues(name.key(), kind).map(|gender| (gender, source));
         (name.title_gender().map(|gender| (gender, GenderSource::Title)))
             .or_else(|| by_clues(ClueKind::Pronoun, GenderSource::Pronouns))

@@ -42,6 +42,8 @@ struct Usage {
     people: i32,
     spellings: Counts<Box<str>>,
     ties: Counts<(u64, Tie)>,
+    /// The keys of the declared characters that its mentions were.
+    declared: Counts<u64>,
 }
 
 #[derive(Debug, Default)]
@@ -51,23 +53,36 @@ pub(crate) struct Cast {
     by_word: FxHashMap<Box<str>, FxHashSet<u64>>,
     /// An unnamed entity's later identity. There is more than one only while links are being redone.
     merges: FxHashMap<MentionId, Vec<Referent>>,
+    /// The declared characters that have been met.
+    characters: FxHashMap<u64, Arc<Name>>,
+    /// From which mention on a name, by its key, means which character.
+    pub turns: Vec<(MentionId, u64, u64)>,
     bearers: RefCell<FxHashMap<u64, Arc<Bearers>>>,
+    /// The declared character, if any, that each undeclared entity belongs to.
+    owners: RefCell<FxHashMap<u64, u64>>,
 }
 
 impl Cast {
     pub fn enter_genders(&mut self, survey: &Survey, entry: Entry) {
         self.genders.enter(&survey.gender_clues, entry);
-        self.bearers.get_mut().clear();
+        self.forget_answers();
     }
 
     /// Puts in or takes out what one linked segment says about names.
     pub fn enter(&mut self, survey: &Survey, links: &Links, entry: Entry) {
-        self.bearers.get_mut().clear();
+        self.forget_answers();
         for (index, mention) in survey.mentions.iter().enumerate() {
             let Some(name) = mention.name() else { continue };
             let usage = self.usages.entry(name.key()).or_insert_with(|| {
                 name.words().for_each(|word| _ = self.by_word.entry(word.into()).or_default().insert(name.key()));
-                Usage { name: name.clone(), count: 0, people: 0, spellings: Counts::default(), ties: Counts::default() }
+                Usage {
+                    name: name.clone(),
+                    count: 0,
+                    people: 0,
+                    spellings: Counts::default(),
+                    ties: Counts::default(),
+                    declared: Counts::default(),
+                }
             });
             usage.count += entry as i32;
             usage.people +=
@@ -77,9 +92,25 @@ impl Cast {
                 usage.ties.enter((other, tie), entry);
             }
             mention.syntax.alias_of.inspect(|&longer| usage.ties.enter((longer, Tie::Declared), entry));
+            links.resolved[index]
+                .referent
+                .character()
+                .inspect(|character| usage.declared.enter(character.key(), entry));
             if usage.count == 0 {
                 self.forget(name);
             }
+        }
+        if entry == Entry::Add {
+            let met = links
+                .resolved
+                .iter()
+                .filter_map(|resolved| resolved.referent.character())
+                .chain(links.turns.iter().map(|(_, _, character)| character));
+            self.characters.extend(met.map(|character| (character.key(), character.clone())));
+        }
+        for (id, name, character) in &links.turns {
+            self.turns.retain(|(known, ..)| known != id);
+            self.turns.extend((entry == Entry::Add).then_some((*id, *name, character.key())));
         }
         for (id, referent) in &links.merges {
             let merges = self.merges.entry(*id).or_default();
@@ -93,6 +124,11 @@ impl Cast {
         }
     }
 
+    fn forget_answers(&mut self) {
+        self.bearers.get_mut().clear();
+        self.owners.get_mut().clear();
+    }
+
     fn forget(&mut self, name: &Name) {
         self.usages.remove(&name.key());
         for word in name.words() {
@@ -102,7 +138,8 @@ impl Cast {
         }
     }
 
-    pub fn entity<'a>(&'a self, mut referent: &'a Referent) -> EntityId {
+    /// What an unnamed referent turned out to be.
+    pub fn merged<'a>(&'a self, mut referent: &'a Referent) -> &'a Referent {
         const LONGEST_MERGE_CHAIN: usize = 8;
         for _ in 0..LONGEST_MERGE_CHAIN {
             let Referent::Unnamed(id) = referent else { break };
@@ -112,20 +149,55 @@ impl Cast {
                 _ => break,
             }
         }
+        referent
+    }
+
+    pub fn entity(&self, referent: &Referent) -> EntityId {
+        let referent = self.merged(referent);
+        if let Some(character) = referent.character() {
+            return EntityId::Named(character.key());
+        }
         match referent {
             Referent::Unnamed(id) => EntityId::Unnamed(*id),
             Referent::Named { name, at_hand } => {
                 let bearers = self.bearers(name);
                 let near = at_hand.as_ref().map(|other| self.bearers(other).usual);
                 let near = near.filter(|near| bearers.all.contains(near) || self.may_bear_title(name, *near));
-                EntityId::Named(near.unwrap_or(bearers.usual))
+                EntityId::Named(self.owner(near.unwrap_or(bearers.usual)))
             }
         }
+    }
+
+    /// The declared character that most mentions of an entity's names are, or else the entity itself.
+    fn owner(&self, key: u64) -> u64 {
+        if self.characters.is_empty() {
+            return key;
+        }
+        let known = self.owners.borrow().get(&key).copied();
+        known.unwrap_or_else(|| {
+            let declared = self.forms(key).into_iter().flat_map(|form| form.declared.iter());
+            let owner =
+                declared.max_by_key(|&(character, count)| (count, character)).map_or(key, |(character, _)| *character);
+            self.owners.borrow_mut().insert(key, owner);
+            owner
+        })
+    }
+
+    pub fn character(&self, key: u64) -> Option<&Name> {
+        self.characters.get(&key).map(|character| &**character)
+    }
+
+    /// Whether a name could be more than one character's.
+    pub fn is_shared(&self, name: &Name) -> bool {
+        self.bearers(name).all.len() > 1
     }
 
     /// The best name for the entity whose fullest name has this key: the commonest full one, unless that is so rare
     /// that it may be a slip.
     pub fn label(&self, key: u64) -> Option<&str> {
+        if let Some(character) = self.character(key) {
+            return character.label();
+        }
         let forms = self.forms(key);
         let total: i32 = forms.iter().map(|form| form.count).sum();
         let standing = |form: &&&Usage| {
@@ -144,8 +216,13 @@ impl Cast {
 
     /// The best-known gender of the names that mean the entity whose fullest name has this key.
     pub fn gender(&self, key: u64) -> Option<(Gender, GenderSource)> {
-        let forms = self.forms(key).into_iter().filter_map(|form| Some((self.genders.with_source(&form.name)?, form)));
-        forms.min_by_key(|((_, source), form)| (*source, -form.count, form.name.key())).map(|(gender, _)| gender)
+        let forms = match self.character(key) {
+            Some(character) if character.called().is_some() => return self.genders.with_source(character),
+            Some(_) => self.usages.values().filter(|usage| usage.declared.get(&key) > 0).collect(),
+            None => self.forms(key),
+        };
+        let genders = forms.into_iter().filter_map(|form| Some((self.genders.with_source(&form.name)?, form)));
+        genders.min_by_key(|((_, source), form)| (*source, -form.count, form.name.key())).map(|(gender, _)| gender)
     }
 
     fn forms(&self, key: u64) -> Vec<&Usage> {

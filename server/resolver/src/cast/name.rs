@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::{mention::Gender, text::fingerprint};
+use crate::{declared::Called, mention::Gender, text::fingerprint};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Title {
@@ -29,6 +29,8 @@ pub(crate) struct Name {
     counted_gender: Option<Gender>,
     /// An organization's name, which may be abbreviated.
     is_organization: bool,
+    /// For a character that the writer declared, their name as written and their pronouns.
+    declared: Option<Box<(String, Option<Called>)>>,
 }
 
 impl PartialEq for Name {
@@ -53,6 +55,7 @@ impl Name {
             untitled_key: 0,
             counted_gender: None,
             is_organization: false,
+            declared: None,
             whole: whole.into(),
             parts: None,
             formal_given: None,
@@ -63,6 +66,24 @@ impl Name {
 
     pub fn organization(whole: &str) -> Self {
         Self { is_organization: true, ..Self::single(whole) }.keyed("organization")
+    }
+
+    /// `number` tells apart two characters of one name.
+    pub fn declared(label: &str, number: u64, called: Option<Called>) -> Self {
+        Self { declared: Some(Box::new((label.into(), called))), ..Self::single("") }
+            .keyed(&format!("{number} {label}"))
+    }
+
+    pub fn label(&self) -> Option<&str> {
+        Some(&self.declared.as_ref()?.0)
+    }
+
+    pub fn called(&self) -> Option<&Called> {
+        self.declared.as_ref()?.1.as_ref()
+    }
+
+    pub fn title_word(&self) -> Option<&str> {
+        Some(&self.title.as_ref()?.word)
     }
 
     pub fn full(whole: &str, given: &str, family: &str) -> Self {
@@ -198,7 +219,7 @@ impl Name {
 
     /// Whether this can be a shorter way to write `other`, by its words alone.
     pub fn shortens(&self, other: &Self) -> bool {
-        if self.fullness() >= other.fullness() {
+        if self.fullness() >= other.fullness() || self.whole.is_empty() || other.whole.is_empty() {
             return false;
         }
         match (&self.parts, &other.parts) {

@@ -40,7 +40,7 @@ impl Relation {
 pub(crate) type Collocate = (Relation, u64);
 
 /// One file of counts.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Counts {
     /// By relation, noun and other word. With 0 for either or both, the sum over them.
     collocations: FxHashMap<(Relation, u64, u64), u32>,
@@ -86,7 +86,7 @@ impl Counts {
 }
 
 /// The built-in counts, and any that the user adds to them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Tables(pub Vec<Counts>);
 
 impl Tables {

@@ -18,7 +18,7 @@ use crate::{
     text::{Span, code_spans, is_hangul, plain_mark},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 pub enum Language {
     #[serde(rename = "en")]
     English,

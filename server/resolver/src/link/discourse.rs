@@ -231,9 +231,11 @@ impl<'a> Discourse<'a> {
         };
         let mut index = None;
         if let Referent::Named { name, at_hand } = referent {
-            let name = at_hand.as_ref().unwrap_or(name);
-            entity.traits.gender = self.gender_of(name);
-            entity.hint = self.context.genders.with_source(name).map(|(gender, _)| gender);
+            let (written, name) = (name, at_hand.as_ref().unwrap_or(name));
+            // A character declared without pronouns has the gender of their names.
+            let gendered = if name.label().is_some() && name.called().is_none() { written } else { name };
+            entity.traits.gender = self.gender_of(gendered);
+            entity.hint = self.context.genders.with_source(gendered).map(|(gender, _)| gender);
             index = self.namesake(name, entity.traits);
             if let Some(known) = index.map(|index| &mut self.entities[index]) {
                 known.traits = known.traits.or(entity.traits);

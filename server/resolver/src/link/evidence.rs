@@ -113,6 +113,21 @@ features! {
     SameNoun "same_noun" For,
     Named "named" For,
     Protagonist "protagonist" For,
+
+    // The ambiguity detector's own.
+    Doubt "doubt" Either,
+    DoubtReader "doubt_reader" For,
+    DoubtRival "doubt_rival" For,
+    DoubtEmpty "doubt_empty" Against,
+    DoubtCrowd "doubt_crowd" Against,
+    DoubtPhrases "doubt_phrases" For,
+    DoubtTogether "doubt_together" For,
+    DoubtOneClause "doubt_one_clause" For,
+    DoubtRoles "doubt_roles" For,
+    DoubtAlike "doubt_alike" For,
+    DoubtFamiliar "doubt_familiar" Against,
+    DoubtOpen "doubt_open" Against,
+    DoubtQuoted "doubt_quoted" Against,
 }
 
 impl Feature {

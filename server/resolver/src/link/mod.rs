@@ -3,17 +3,20 @@
 //! The result depends only on the [`Context`], so after an edit, linking stops where results stop changing.
 
 mod agreement;
+mod concerns;
 mod discourse;
 mod evidence;
 mod groups;
 mod mixed;
 mod nouns;
+mod overrides;
 mod rank;
 mod salience;
 mod weights;
 
 use std::sync::Arc;
 
+pub(crate) use concerns::Flaw;
 use discourse::Discourse;
 pub use evidence::{Evidence, Feature, Side};
 pub(crate) use rank::Candidate;
@@ -22,6 +25,7 @@ pub use weights::Weights;
 use crate::{
     Language, Settings,
     cast::{Genders, Name},
+    declared::Mark,
     mention::{Form, Traits},
     survey::Survey,
 };
@@ -43,6 +47,13 @@ pub(crate) enum Referent {
     Named { name: Arc<Name>, at_hand: Option<Arc<Name>> },
     /// By the mention that introduced it.
     Unnamed(MentionId),
+}
+
+impl Referent {
+    /// The declared character that it is.
+    pub fn character(&self) -> Option<&Arc<Name>> {
+        if let Self::Named { at_hand: Some(name), .. } = self { name.label().and(Some(name)) } else { None }
+    }
 }
 
 /// The noun phrases that say what an anaphor means: usually one, several for a group, none if it was never named.
@@ -72,6 +83,27 @@ pub(crate) struct Resolved {
     pub choices: Box<[Choice]>,
     /// Whether the first choice was taken. If not, the mention introduces its referent.
     pub linked: bool,
+    pub is_pinned: bool,
+    /// The ranker's answer, where a pin on this anaphor or on one before it overrode that.
+    pub displaced: Option<Box<Referent>>,
+    /// The ambiguity detector's score.
+    pub ambiguity: f32,
+    pub flaw: Option<Flaw>,
+}
+
+impl Resolved {
+    /// For a mention that needs no choices.
+    fn settled(referent: Referent) -> Self {
+        Self {
+            referent,
+            choices: Box::default(),
+            linked: false,
+            is_pinned: false,
+            displaced: None,
+            ambiguity: 0.0,
+            flaw: None,
+        }
+    }
 }
 
 /// Evidence on whether two names are one person's.
@@ -96,6 +128,10 @@ pub(crate) struct Links {
     pub ties: Vec<(usize, u64, Tie)>,
     /// The names whose gender was looked up, sorted.
     pub consulted: Vec<u64>,
+    /// The indices of the mentions that may be findings.
+    pub suspects: Vec<usize>,
+    /// A name's mention and key, and the character that the name means from there on.
+    pub turns: Vec<(MentionId, u64, Arc<Name>)>,
 }
 
 /// A segment near the one being linked, or that one itself.
@@ -115,22 +151,35 @@ pub(crate) struct Context<'a> {
     pub next: Option<Neighbour<'a>>,
     pub genders: &'a Genders,
     pub settings: &'a Settings,
+    /// The writer's marks on the segment's mentions, by index.
+    pub marks: Vec<(usize, &'a Mark)>,
 }
 
-/// Links a segment, showing `observe` the index and ranked candidates of each anaphor.
-pub(crate) fn link(context: &Context, mut observe: impl FnMut(usize, &[Candidate])) -> Links {
+/// Below this score, no setting makes an anaphor ambiguous.
+pub(crate) const LEAST_AMBIGUITY: f32 = 0.05;
+
+/// Links a segment, showing `observe` each anaphor's index, its ranked candidates and the ambiguity detector's evidence.
+pub(crate) fn link(context: &Context, mut observe: impl FnMut(usize, &[Candidate], Option<Evidence>)) -> Links {
     let mut discourse = Discourse::new(context);
     for (index, mention) in context.own.survey.mentions.iter().enumerate() {
         let resolved = match &mention.form {
-            Form::Anaphor(anaphor) => {
-                let candidates = discourse.rank(*anaphor);
-                observe(index, &candidates);
-                discourse.decide(*anaphor, candidates)
+            &Form::Anaphor(anaphor) => {
+                let mut candidates = discourse.rank(anaphor);
+                let flaw = discourse.flaw(anaphor, &mut candidates);
+                let doubt = discourse.doubt(anaphor, &candidates);
+                observe(index, &candidates, doubt.map(|(_, evidence)| evidence));
+                let ambiguity = doubt.map_or(0.0, |(_, evidence)| discourse.ambiguity(&evidence));
+                let rival = doubt.filter(|_| ambiguity >= LEAST_AMBIGUITY).map(|(rival, _)| rival);
+                let ranked = Resolved { ambiguity, flaw, ..discourse.decide(anaphor, candidates, rival) };
+                discourse.apply_pins(ranked)
             }
             Form::Relay => discourse.relay(),
             Form::Name(name) => discourse.name(name, index),
             Form::Noun | Form::Coordination => discourse.noun(),
         };
+        if resolved.flaw.is_some() || resolved.ambiguity >= LEAST_AMBIGUITY {
+            discourse.links.suspects.push(index);
+        }
         discourse.advance(resolved);
     }
     discourse.finish()

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     Ranker,
     cast::Name,
+    declared::Mark,
     mention::{Category, Form, Traits, clash},
 };
 
@@ -21,10 +22,6 @@ const CERTAIN: f32 = 0.95;
 /// With less than this on each other, two names in one sentence count as two people.
 const UNLIKELY: f32 = 0.2;
 
-fn settled(referent: Referent) -> Resolved {
-    Resolved { referent, choices: Box::default(), linked: false }
-}
-
 fn conflict(a: Traits, b: Traits) -> bool {
     let is_person = |traits: Traits| traits.category.map(|category| category == Category::Person);
     clash(a.gender, b.gender) || clash(a.number, b.number) || clash(is_person(a), is_person(b))
@@ -32,13 +29,15 @@ fn conflict(a: Traits, b: Traits) -> bool {
 
 impl Discourse<'_> {
     pub fn noun(&mut self) -> Resolved {
-        settled(self.foresee(self.now()))
+        Resolved::settled(self.foresee(self.now()))
     }
 
     /// What the noun phrase at `at` stands for, by the mentions before the current one.
     pub fn foresee(&mut self, at: usize) -> Referent {
         let seen = self.seen[at];
-        if let Form::Name(name) = &seen.mention.form {
+        if let Some(character) = self.declared(at) {
+            return character;
+        } else if let Form::Name(name) = &seen.mention.form {
             return Referent::Named { name: name.clone(), at_hand: None };
         }
         let supports = self.support(at);
@@ -77,7 +76,9 @@ impl Discourse<'_> {
             .filter(|support| support.mass > SURE && !conflict(self.entities[support.entity].traits, traits));
         let read_as = read_as.and_then(|support| Some((support.entity, support.best()?.referent.clone())));
         let vouched = match &read_as {
-            Some((_, Referent::Named { name: other, .. })) if other != name => Some(other.clone()),
+            Some((_, Referent::Named { name: other, .. })) if other != name && other.label().is_none() => {
+                Some(other.clone())
+            }
             _ => None,
         };
         self.note_ties(name, index, vouched.as_deref(), &supports);
@@ -86,7 +87,12 @@ impl Discourse<'_> {
             name.is_short_for(other) || (name.has_title() && !name.is_full() && !other.is_short_for(name))
         });
         let at_hand = fuller.or_else(|| self.bearer_at_hand(name));
-        let referent = Referent::Named { name: name.clone(), at_hand };
+        let referent = self.declared(self.now()).unwrap_or(Referent::Named { name: name.clone(), at_hand });
+        if let Some((_, Mark::Turn(character))) =
+            self.context.marks.iter().rfind(|(at, mark)| *at == index && matches!(mark, Mark::Turn(_)))
+        {
+            self.links.turns.push((self.current().id, name.key(), character.clone()));
+        }
         // "A tall man came in. It was Tom."
         if let Some((entity, Referent::Unnamed(id))) = read_as
             && self.entities[entity].name.is_none()
@@ -94,7 +100,7 @@ impl Discourse<'_> {
         {
             self.merge(id, &referent);
         }
-        settled(referent)
+        Resolved::settled(referent)
     }
 
     /// The latest longer form of a name, or whoever the same name meant last time.
@@ -142,6 +148,7 @@ impl Discourse<'_> {
             Some(Choice { probability: 0.0, belief: rounded(support.mass), ..support.best()?.clone() })
         };
         let choices = supports.iter().take(3).filter(|support| support.mass > 0.05).filter_map(choice).collect();
-        Resolved { referent: Referent::Unnamed(self.current().id), choices, linked: false }
+        let relay = Resolved { choices, ..Resolved::settled(Referent::Unnamed(self.current().id)) };
+        Resolved { flaw: self.vagueness(&relay), ..relay }
     }
 }

@@ -21,12 +21,14 @@ pub(crate) struct Candidate {
     pub evidence: Evidence,
     /// Whether a veto leaves it no chance.
     pub is_out: bool,
+    /// What the writer's cast adds to its score.
+    pub bias: f32,
     pub probability: f32,
 }
 
 impl Candidate {
     pub fn new(choice: Option<Choice>, evidence: Evidence) -> Self {
-        Self { choice, mention: None, evidence, is_out: false, probability: 0.0 }
+        Self { choice, mention: None, evidence, is_out: false, bias: 0.0, probability: 0.0 }
     }
 }
 
@@ -67,11 +69,12 @@ impl Discourse<'_> {
             Ranker::Default | Ranker::Reader => self.supported(anaphor),
         };
         candidates.push(self.nothing(anaphor, unseen));
+        self.apply_cast(anaphor, &mut candidates);
         candidates
             .iter_mut()
             .for_each(|candidate| candidate.evidence.combine(&self.features, |value, has| value * has));
         let score = |candidate: &Candidate| {
-            if candidate.is_out { f32::NEG_INFINITY } else { candidate.evidence.dot(&self.weights) }
+            if candidate.is_out { f32::NEG_INFINITY } else { candidate.evidence.dot(&self.weights) + candidate.bias }
         };
         let probabilities = softmax(candidates.iter().map(score).collect());
         candidates
@@ -85,7 +88,8 @@ impl Discourse<'_> {
         candidates
     }
 
-    pub fn decide(&mut self, anaphor: Anaphor, mut candidates: Vec<Candidate>) -> Resolved {
+    /// Takes the first candidate, and keeps the likely ones and the one at `rival`.
+    pub fn decide(&mut self, anaphor: Anaphor, mut candidates: Vec<Candidate>, rival: Option<usize>) -> Resolved {
         if let Some(choice) = candidates[0].choice.as_mut().filter(|_| anaphor.class == Class::Demonstrative) {
             self.widen_set(choice);
         }
@@ -93,7 +97,7 @@ impl Discourse<'_> {
         // Doubt would grow with every link of a long chain, so what is passed on leans to the winner and to the reader.
         let squares: f32 = candidates.iter().map(|candidate| candidate.probability.powi(2)).sum();
         let mut choices: Vec<Choice> = Vec::new();
-        for Candidate { choice, probability, .. } in candidates {
+        for (index, Candidate { choice, probability, .. }) in candidates.into_iter().enumerate() {
             let Some(choice) = choice else { continue };
             let belief = f32::midpoint(choice.belief, probability * probability / squares);
             let has_room = choices.len() < KEPT && (probability >= 0.01 || (choices.is_empty() && taken.is_some()));
@@ -102,15 +106,18 @@ impl Discourse<'_> {
                     && (known.antecedent.len() < 2 || known.antecedent == choice.antecedent)
             }) {
                 Some(known) => known.probability += probability,
-                None if has_room => choices.push(Choice { probability, belief: rounded(belief), ..choice }),
+                None if has_room || rival == Some(index) => {
+                    choices.push(Choice { probability, belief: rounded(belief), ..choice })
+                }
                 None => {}
             }
         }
         choices.iter_mut().for_each(|choice| choice.probability = rounded(choice.probability));
+        let linked = taken.is_some();
         Resolved {
-            linked: taken.is_some(),
-            referent: taken.unwrap_or(Referent::Unnamed(self.current().id)),
+            linked,
             choices: choices.into(),
+            ..Resolved::settled(taken.unwrap_or(Referent::Unnamed(self.current().id)))
         }
     }
 

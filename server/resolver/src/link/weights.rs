@@ -8,10 +8,12 @@ use super::{Evidence, Feature};
 use crate::{Language, Ranker, lexicon::Words};
 
 const VERSION: u32 = 1;
+const AMBIGUITY: &str = "ambiguity";
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Weights {
-    tables: BTreeMap<(Ranker, Language), Evidence>,
+    /// By their names, which are those of the rankers and of the ambiguity detector.
+    tables: BTreeMap<(&'static str, Language), Evidence>,
     patterns: BTreeMap<Language, Words>,
 }
 
@@ -27,6 +29,8 @@ struct File {
     reader: Tables,
     #[serde(default)]
     salience: Tables,
+    #[serde(default)]
+    ambiguity: Tables,
     #[serde(default)]
     patterns: BTreeMap<Language, Words>,
 }
@@ -44,7 +48,8 @@ impl Weights {
             return Err(format!("it is of version {}, and this program reads version {VERSION}", file.version));
         }
         let mut weights = Self { patterns: file.patterns, ..Self::default() };
-        for (ranker, tables) in Ranker::ALL.into_iter().zip([file.default, file.reader, file.salience]) {
+        let names = Ranker::ALL.map(Ranker::name).into_iter().chain([AMBIGUITY]);
+        for (section, tables) in names.zip([file.default, file.reader, file.salience, file.ambiguity]) {
             for (language, table) in tables {
                 let entry =
                     |(name, weight): (String, f32)| match Feature::ALL.iter().find(|feature| feature.name() == name) {
@@ -52,7 +57,7 @@ impl Weights {
                         Some(_) => Err(format!("the weight of `{name}` must be between -1000 and 1000")),
                         None => Err(format!("there is no feature called `{name}`")),
                     };
-                weights.set(ranker, language, table.into_iter().map(entry).collect::<Result<_, _>>()?);
+                weights.tables.insert((section, language), table.into_iter().map(entry).collect::<Result<_, _>>()?);
             }
         }
         Ok(weights)
@@ -65,11 +70,19 @@ impl Weights {
     }
 
     pub fn of(&self, ranker: Ranker, language: Language) -> Evidence {
-        self.tables.get(&(ranker, language)).copied().unwrap_or_default()
+        self.tables.get(&(ranker.name(), language)).copied().unwrap_or_default()
     }
 
     pub fn set(&mut self, ranker: Ranker, language: Language, weights: Evidence) {
-        self.tables.insert((ranker, language), weights);
+        self.tables.insert((ranker.name(), language), weights);
+    }
+
+    pub fn ambiguity(&self, language: Language) -> Evidence {
+        self.tables.get(&(AMBIGUITY, language)).copied().unwrap_or_default()
+    }
+
+    pub fn set_ambiguity(&mut self, language: Language, weights: Evidence) {
+        self.tables.insert((AMBIGUITY, language), weights);
     }
 
     /// The context patterns that admit a common noun as a candidate. With none, every noun is admitted.
@@ -88,8 +101,8 @@ impl fmt::Display for Weights {
             out,
             "# Weights for Referent's rankers. docs/ranking.md describes each feature.\nversion = {VERSION}"
         )?;
-        for ((ranker, language), weights) in &self.tables {
-            writeln!(out, "\n[{}.{}]", ranker.name(), language.code())?;
+        for ((section, language), weights) in &self.tables {
+            writeln!(out, "\n[{section}.{}]", language.code())?;
             for &feature in Feature::ALL.iter().filter(|&&feature| weights[feature].abs() >= 0.0005) {
                 writeln!(out, "{} = {:.3}", feature.name(), weights[feature])?;
             }

@@ -2,11 +2,12 @@
 
 use super::lists::coordinations;
 use crate::{
+    Declared,
     cast::Name,
     language::Grammar,
-    mention::{Category, Form, Mention},
+    mention::{Anaphor, Category, Class, Form, Mention, Traits},
     reader::{Reading, Sighting},
-    text::{Span, code_spans},
+    text::{Span, code_spans, runs},
 };
 
 /// A token is tried as a mention's head from this probability on, by its role or by a link to it.
@@ -26,11 +27,15 @@ impl Found<'_> {
         sentences: &[Span],
         grammar: &dyn Grammar,
         reading: Option<&Reading>,
+        declared: &Declared,
     ) -> Vec<Mention> {
         let sightings = reading.map_or(&[][..], |reading| &reading.0);
         let mut found = Found { sightings, mentions: Vec::new(), taken: vec![false; text.len()] };
         for span in code_spans(text) {
             found.add(Mention::named(span, span, Name::single(&text[span]), Some(Category::Artifact)));
+        }
+        for span in runs(text, |c| c.is_alphabetic() && c < '\u{250}') {
+            found.add_own_pronoun(span, &text[span], declared);
         }
         // What looks like a pronoun may be part of a name, as 伊 is in 邱伊翎, and then the reader sees no mention in it.
         let is_sure =
@@ -103,6 +108,14 @@ impl Found<'_> {
                 self.claim(sighting.describe(phrase));
             }
         }
+    }
+
+    /// A neopronoun from the cast.
+    fn add_own_pronoun(&mut self, span: Span, word: &str, declared: &Declared) {
+        let Some(called) = declared.bearers(word).find_map(|bearer| bearer.called()) else { return };
+        let is = |form: usize| called.own.get(form).is_some_and(|own| own.eq_ignore_ascii_case(word));
+        let anaphor = Anaphor { class: Class::Personal, reflexive: is(4), possessive: is(2) || is(3) };
+        self.add(Mention::new(span, span, &word.to_lowercase(), Form::Anaphor(anaphor), Traits::person(None)));
     }
 
     fn add_coordination(&mut self, whole: Mention) {

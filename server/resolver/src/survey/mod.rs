@@ -37,7 +37,7 @@ impl Survey {
         let sentences = sentences(&simple);
         let grammar = window.language.grammar(&simple, &sentences);
 
-        let mut mentions = Found::in_segment(&simple, &sentences, &*grammar, reading);
+        let mut mentions = Found::in_segment(&simple, &sentences, &*grammar, reading, &settings.declared);
         if settings.ranker == Ranker::Salience {
             mentions.iter_mut().for_each(|mention| mention.impression = Default::default());
         }

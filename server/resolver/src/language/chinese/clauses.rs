@@ -101,7 +101,9 @@ impl Chinese<'_> {
                 false
             }
             Role::Possessor => LISTS.taking_verbs.beginning(word).is_some(),
-            _ if self.is_preposition(joint) => !matches!(word, "在" | "因为" | "由于" | "于" | "当" | "因" | "以" | "从" | "用" | "据"),
+            _ if self.is_preposition(joint) => {
+                !matches!(word, "在" | "因为" | "由于" | "于" | "当" | "因" | "以" | "从" | "用" | "据")
+            }
             Role::Subject => LISTS.causative_verbs.has(word),
             _ => {
                 matches!(joint.tag, Tag::Verb | Tag::Verbal)

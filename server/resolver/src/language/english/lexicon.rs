@@ -20,6 +20,8 @@ pub(super) struct Lists {
     pub indefinite: Words,
     pub clause_openers: Words,
     pub weather: Words,
+    pub participles: Words,
+    pub invariant_verbs: Words,
     pub conjunctions: Words,
     pub abbreviations: Words,
     pub name_particles: Words,

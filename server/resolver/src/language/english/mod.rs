@@ -2,6 +2,7 @@
 
 mod lexicon;
 mod names;
+pub(crate) mod verbs;
 
 use std::{ops::RangeInclusive, sync::LazyLock};
 
@@ -179,6 +180,10 @@ fn is_empty_it(words: &[&str]) -> bool {
             rest[at + 1..].iter().take(2).any(|word| matches!(*word, "that" | "to" | "whether" | "if" | "how"));
         LISTS.weather.has(rest[at]) || (is_copular && opens_clause && !rest[at].ends_with("ed"))
     })
+}
+
+pub(crate) fn is_common_word(word: &str) -> bool {
+    COMMON_WORDS.contains_key(word)
 }
 
 fn is_shouted(word: &str) -> bool {

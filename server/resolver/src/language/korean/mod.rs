@@ -4,7 +4,7 @@ mod anaphors;
 mod entities;
 mod lexicon;
 mod names;
-mod particles;
+pub(crate) mod particles;
 
 use std::sync::LazyLock;
 

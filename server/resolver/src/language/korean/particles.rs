@@ -3,10 +3,10 @@
 use super::lexicon::{LISTS, NOUNS};
 use crate::{mention::Marker, text::is_hangul};
 
-const RIEUL: u32 = 8;
+pub(crate) const RIEUL: u32 = 8;
 
 /// The final consonant of a syllable, as Unicode numbers them: 0 for none. Other scripts give `None`.
-pub(super) fn final_consonant(c: char) -> Option<u32> {
+pub(crate) fn final_consonant(c: char) -> Option<u32> {
     is_hangul(c).then(|| (c as u32 - '가' as u32) % 28)
 }
 

@@ -1,0 +1,86 @@
+//! Groups the files that a command is given into the books that they are read as.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::Result;
+use referent_prose::Format;
+use referent_resolver::Analysis;
+
+use crate::{
+    files,
+    project::{Config, Project, resolved, root_of},
+};
+
+/// A manuscript, or a file that stands alone.
+pub struct Book {
+    pub project: Arc<Project>,
+    pub chapters: Vec<PathBuf>,
+    /// The chapters that were asked for: the index of each, and its path as it was given.
+    pub wanted: Vec<(usize, PathBuf)>,
+}
+
+pub struct Books {
+    flags: Config,
+    /// Each with its chapters.
+    projects: HashMap<Option<PathBuf>, (Arc<Project>, Vec<PathBuf>)>,
+    pub books: Vec<Book>,
+}
+
+impl Books {
+    pub fn new(flags: Config) -> Self {
+        Self { flags, projects: HashMap::new(), books: Vec::new() }
+    }
+
+    /// The project of a file, or for `-` that of the current folder, with its chapters.
+    pub fn project_of(&mut self, file: &Path) -> Result<&(Arc<Project>, Vec<PathBuf>)> {
+        let root = root_of(&resolved(file));
+        if !self.projects.contains_key(&root) {
+            let project = Project::load(root.clone(), self.flags.clone())?;
+            let chapters = project.chapters()?;
+            self.projects.insert(root.clone(), (Arc::new(project), chapters));
+        }
+        Ok(&self.projects[&root])
+    }
+
+    pub fn add(&mut self, file: &Path) -> Result<()> {
+        let path = if file == "-" { file.to_owned() } else { resolved(file) };
+        let (project, chapters) = self.project_of(file)?;
+        let project = project.clone();
+        let (chapters, index) = chapters
+            .iter()
+            .position(|chapter| *chapter == path)
+            .map_or_else(|| (vec![path], 0), |index| (chapters.clone(), index));
+        match self.books.iter_mut().find(|book| book.chapters == chapters) {
+            Some(book) if book.wanted.iter().any(|&(wanted, _)| wanted == index) => {}
+            Some(book) => book.wanted.push((index, file.to_owned())),
+            None => self.books.push(Book { project, chapters, wanted: vec![(index, file.to_owned())] }),
+        }
+        Ok(())
+    }
+}
+
+impl Book {
+    /// An analysis with nothing read yet, in which a chapter that cannot be read is empty, and those chapters' errors.
+    pub fn open(&self, format: Option<Format>) -> (Analysis, Vec<(usize, anyhow::Error)>) {
+        let (mut analysis, mut errors) = (Analysis::empty(self.project.settings.clone()), Vec::new());
+        for (index, chapter) in self.chapters.iter().enumerate() {
+            let as_given = self.wanted.iter().find(|&&(wanted, _)| wanted == index).map_or(chapter, |(_, given)| given);
+            let text = files::read(as_given).map_err(|error| errors.push((index, error))).unwrap_or_default();
+            analysis.add_part(&self.project.key(chapter), &text, format.unwrap_or(Format::of_path(chapter)));
+        }
+        analysis.warm_up();
+        (analysis, errors)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.project.config.threads.unwrap_or_else(referent_resolver::cores)
+    }
+
+    pub fn name(&self) -> String {
+        if self.chapters.len() > 1 { "the manuscript".into() } else { self.wanted[0].1.display().to_string() }
+    }
+}

@@ -1,0 +1,155 @@
+//! `referent check`: the findings in files and folders.
+
+mod baseline;
+mod output;
+
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::Arc,
+};
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use indicatif::ProgressBar;
+use referent_prose::{Format, SourceSpan};
+use referent_resolver::{Analysis, Finding, MentionRef, Reader, Rule, in_parallel};
+use ropey::Rope;
+
+use super::books::{Book, Books};
+use crate::{
+    project::{Config, Preset, Severity, resolved},
+    wording,
+};
+
+/// A book with more windows than this is read on all cores, and a smaller one on one, beside others.
+const LONG: usize = 40;
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Files, and folders to search for .md and .txt files that git does not ignore
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[arg(long, value_enum, default_value_t = Output::Text)]
+    format: Output,
+    /// In place of the preset in referent.toml
+    #[arg(long, value_enum)]
+    preset: Option<Preset>,
+    /// Exit with 1 only for findings at least this severe; with off, never
+    #[arg(long, value_enum, default_value_t = Severity::Hint, value_name = "SEVERITY")]
+    fail_on: Severity,
+    /// Leave out the findings that this file accepts
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Accept all present findings, by writing them to this file
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Output {
+    /// Each finding in its source
+    Text,
+    Json,
+    /// For code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+/// A finding that has outlived its analysis.
+struct Found {
+    file: Arc<Path>,
+    source: Rope,
+    span: SourceSpan,
+    rule: Rule,
+    severity: Severity,
+    message: String,
+    /// Its sentence, with the word in brackets.
+    sentence: String,
+    /// The name and the place of each candidate in the same file.
+    candidates: Vec<(String, SourceSpan)>,
+}
+
+pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
+    let accepted = arguments.baseline.as_deref().map(baseline::read).transpose()?;
+    let (books, mut errors) = gather(&arguments.paths, Config { preset: arguments.preset, ..flags });
+    let bar = super::progress_bar(
+        books.iter().flat_map(|book| &book.chapters).map(|file| super::size(file)).sum(),
+        "Checking".into(),
+    );
+    let mut found = Vec::new();
+    for (findings, unread) in
+        in_parallel(&books, books.iter().map(Book::threads).min().unwrap_or(1), |book| check(book, &bar))
+    {
+        found.extend(findings);
+        errors.extend(unread);
+    }
+    bar.finish_and_clear();
+    found.sort_by(|a, b| (&a.file, a.span).cmp(&(&b.file, b.span)));
+    accepted.into_iter().for_each(|accepted| accepted.remove_from(&mut found));
+
+    match &arguments.write_baseline {
+        // Written from half the files, it would drop what was accepted in the rest.
+        Some(_) if !errors.is_empty() => {}
+        Some(path) => baseline::write(path, &std::mem::take(&mut found))?,
+        None => output::print(&found, arguments.format, books.iter().map(|book| book.wanted.len()).sum())?,
+    }
+    let fails = found.iter().any(|found| found.severity >= arguments.fail_on);
+    Ok(errors.iter().map(super::report).last().unwrap_or(u8::from(fails).into()))
+}
+
+fn gather(paths: &[PathBuf], flags: Config) -> (Vec<Book>, Vec<anyhow::Error>) {
+    let (mut books, mut errors) = (Books::new(flags), Vec::<anyhow::Error>::new());
+    let mut add = |file: &Path| {
+        let (project, _) = books.project_of(file)?;
+        if project.is_excluded(&resolved(file)) { Ok(()) } else { books.add(file) }
+    };
+    for path in paths {
+        let outcomes: Vec<Result<()>> = match path.is_dir() {
+            true => {
+                let entries = ignore::WalkBuilder::new(path).require_git(false).sort_by_file_name(Ord::cmp).build();
+                let is_text = |entry: &ignore::DirEntry| entry.path().is_file() && Format::is_known(entry.path());
+                entries.filter(|entry| entry.as_ref().map_or(true, is_text)).map(|entry| add(entry?.path())).collect()
+            }
+            false => vec![add(path)],
+        };
+        errors.extend(outcomes.into_iter().filter_map(Result::err));
+    }
+    // One broken settings file is met once for each text under it.
+    errors.dedup_by_key(|error| error.to_string());
+    (books.books, errors)
+}
+
+fn check(book: &Book, bar: &ProgressBar) -> (Vec<Found>, Vec<anyhow::Error>) {
+    let (mut analysis, errors) = book.open(None);
+    let (bytes, windows) = (book.chapters.iter().map(|file| super::size(file)).sum::<usize>(), analysis.progress().1);
+    let threads = if windows > LONG { book.threads() } else { 1 };
+    analysis.settle_reporting(&Reader, threads, || bar.inc((bytes / windows.max(1)) as u64));
+    let in_part = |(part, file): &(usize, PathBuf)| {
+        let file: Arc<Path> = file.strip_prefix(".").unwrap_or(file).into();
+        let findings = book.project.findings(&analysis, *part).into_iter();
+        findings.map(|(finding, severity)| Found::new(&finding, severity, &analysis, file.clone())).collect::<Vec<_>>()
+    };
+    (book.wanted.iter().flat_map(in_part).collect(), errors.into_iter().map(|(_, error)| error).collect())
+}
+
+impl Found {
+    fn new(finding: &Finding, severity: Severity, analysis: &Analysis, file: Arc<Path>) -> Self {
+        let (anaphor, (before, after)) = (finding.anaphor, finding.anaphor.sentence());
+        let is_here = |member: &&MentionRef| member.part() == anaphor.part();
+        let candidates = finding.candidates.iter().flat_map(|sense| {
+            sense.antecedent.iter().filter(is_here).map(|member| (sense.entity.name(), member.span()))
+        });
+        Self {
+            file,
+            source: analysis.source(anaphor.part()).clone(),
+            span: anaphor.span(),
+            rule: finding.problem.rule(),
+            severity,
+            message: wording::message(finding),
+            sentence: format!("{before}[{}]{after}", anaphor.text()),
+            candidates: candidates.collect(),
+        }
+    }
+}

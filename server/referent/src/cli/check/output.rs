@@ -1,0 +1,142 @@
+//! Findings as text, JSON, SARIF and GitHub annotations. Lines and columns count from 1, and columns are code points.
+
+use std::io::{IsTerminal, Write, stdout};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use anyhow::Result;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use referent_prose::SourceSpan;
+use referent_resolver::Rule;
+use serde_json::{Value, json};
+
+use super::{Found, Output};
+use crate::project::{Severity, key_within};
+
+/// How far from its pronoun a candidate is still shown, and how much of a long line around them, in bytes.
+const NEAR: usize = 400;
+const MARGIN: usize = 60;
+const NOT_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+
+pub fn print(found: &[Found], format: Output, files: usize) -> Result<()> {
+    let mut out = stdout().lock();
+    match format {
+        Output::Text => {
+            let is_coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
+            let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() }.term_width(usize::MAX / 4);
+            found.iter().try_for_each(|found| writeln!(out, "{}\n", annotated(found, &renderer)))?;
+            let plural = |count: usize| if count == 1 { "" } else { "s" };
+            writeln!(out, "{} finding{} in {files} file{}", found.len(), plural(found.len()), plural(files))?;
+        }
+        Output::Json => writeln!(out, "{:#}", Value::from_iter(found.iter().map(as_json)))?,
+        Output::Sarif => writeln!(out, "{:#}", sarif(found))?,
+        Output::Github => found.iter().try_for_each(|found| writeln!(out, "{}", github(found)))?,
+    }
+    Ok(())
+}
+
+impl Found {
+    /// The line and column of a span's start and of its end.
+    fn corners(&self, span: SourceSpan) -> [usize; 4] {
+        let [(line, column), (end_line, end_column)] = [span.start, span.end].map(|offset| {
+            let line = self.source.byte_to_line(offset);
+            (line + 1, self.source.byte_to_char(offset) - self.source.line_to_char(line) + 1)
+        });
+        [line, column, end_line, end_column]
+    }
+
+    fn path(&self) -> String {
+        key_within(None, &self.file)
+    }
+
+    /// One of the names for an error, a warning and anything less.
+    fn level<T: Copy>(&self, names: [T; 3]) -> T {
+        names[usize::from(self.severity < Severity::Error) + usize::from(self.severity < Severity::Warning)]
+    }
+}
+
+fn annotated(found: &Found, renderer: &Renderer) -> String {
+    let Found { source, span, .. } = found;
+    let near: Vec<_> = found.candidates.iter().filter(|(_, other)| other.start.abs_diff(span.start) <= NEAR).collect();
+    let edges = || near.iter().map(|(_, other)| other).chain([span]).flat_map(|span| [span.start, span.end]);
+    let (first, last) = (edges().min().unwrap_or(0), edges().max().unwrap_or(0));
+    // A paragraph is often one long line, so only the part around the marks is shown.
+    let whole = |offset: usize| source.char_to_byte(source.byte_to_char(offset));
+    let start = whole(first.saturating_sub(MARGIN).max(source.line_to_byte(source.byte_to_line(first))));
+    let end = whole((last + MARGIN).min(source.line_to_byte(source.byte_to_line(last) + 1)));
+    let text: String = source
+        .byte_slice(start..end)
+        .chars()
+        .map(|c| if c.is_control() && !"\n\r\t".contains(c) && c.len_utf8() == 1 { ' ' } else { c })
+        .collect();
+    let mark = |kind: AnnotationKind, span: &SourceSpan| kind.span(span.start - start..span.end - start);
+    let snippet = Snippet::source(text.trim_end())
+        .line_start(source.byte_to_line(start) + 1)
+        .annotation(mark(AnnotationKind::Primary, span));
+    let snippet = snippet.annotations(near.iter().map(|(_, span)| mark(AnnotationKind::Context, span)));
+    let [line, column, ..] = found.corners(*span);
+    let level = [Level::ERROR, Level::WARNING, Level::INFO][found.level([0, 1, 2])].clone();
+    let title = level.primary_title(&found.message).id(found.rule.name());
+    renderer.render(&[title
+        .element(annotate_snippets::Origin::path(found.path()).line(line).char_column(column))
+        .element(snippet)])
+}
+
+fn as_json(found: &Found) -> Value {
+    let place = |span: SourceSpan| {
+        let [line, column, end_line, end_column] = found.corners(span);
+        json!({"line": line, "column": column, "endLine": end_line, "endColumn": end_column})
+    };
+    let text = found.source.byte_slice(found.span.start..found.span.end).to_string();
+    let candidates = found.candidates.iter().map(|(name, span)| json!({"name": name, "range": place(*span)}));
+    json!({
+        "file": found.path(),
+        "range": place(found.span),
+        "text": text,
+        "rule": found.rule,
+        "severity": found.severity,
+        "message": found.message,
+        "candidates": Value::from_iter(candidates),
+    })
+}
+
+fn sarif(found: &[Found]) -> Value {
+    let result = |found: &Found| {
+        let location = |span: SourceSpan| {
+            let [line, column, end_line, end_column] = found.corners(span);
+            json!({
+                "artifactLocation": {"uri": utf8_percent_encode(&found.path(), NOT_IN_PATHS).to_string()},
+                "region": {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column},
+            })
+        };
+        // Square brackets make links in a SARIF message.
+        let message = |text: &str| json!({"text": text.replace('[', "\\[").replace(']', "\\]")});
+        let related = found
+            .candidates
+            .iter()
+            .map(|(name, span)| json!({"physicalLocation": location(*span), "message": message(name)}));
+        json!({
+            "ruleId": found.rule,
+            "level": found.level(["error", "warning", "note"]),
+            "message": message(&found.message),
+            "locations": [{"physicalLocation": location(found.span)}],
+            "relatedLocations": Value::from_iter(related),
+        })
+    };
+    let driver = json!({"name": "Referent", "version": env!("CARGO_PKG_VERSION"), "rules": Rule::ALL.map(|rule| json!({"id": rule}))});
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "results": Value::from_iter(found.iter().map(result))}],
+    })
+}
+
+fn github(found: &Found) -> String {
+    let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let ([line, column, end_line, end_column], level) =
+        (found.corners(found.span), found.level(["error", "warning", "notice"]));
+    let (file, rule) = (escape(&found.path()).replace(':', "%3A").replace(',', "%2C"), found.rule.name());
+    format!(
+        "::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={rule}::{}",
+        escape(&found.message)
+    )
+}

@@ -1,0 +1,110 @@
+//! Words to put in place of others, with the grammar around them kept right.
+
+mod english;
+mod korean;
+mod rename;
+
+use referent_prose::SourceSpan;
+pub use rename::Renaming;
+
+use crate::{
+    Kind, Language, MentionRef, Sense,
+    mention::{Class, Gender, Role},
+    text::Span,
+};
+
+/// A change to one part's source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub part: usize,
+    pub span: SourceSpan,
+    pub text: String,
+}
+
+/// New words for a mention, and how many bytes after it they replace too.
+struct Words {
+    text: String,
+    takes: usize,
+}
+
+impl From<String> for Words {
+    fn from(text: String) -> Self {
+        Self { text, takes: 0 }
+    }
+}
+
+impl MentionRef<'_> {
+    /// The rest of its segment.
+    fn following(&self) -> &str {
+        &self.survey.text[self.data().span.end()..]
+    }
+
+    /// An edit of `span` and of what the words take after it, unless there is markup between, which it would break.
+    fn edit(&self, span: Span, Words { text, takes }: Words) -> Option<Edit> {
+        let whole = Span::new(span.start(), span.end() + takes);
+        let (source, document) = (self.source_span(whole), self.analysis.document_of(self.segment));
+        let marks = |text: &str| text.chars().filter(|c| c.is_ascii_punctuation()).count();
+        let is_plain = marks(&document.source().byte_slice(source.start..source.end).to_string())
+            == marks(&self.survey.text[whole]);
+        is_plain.then(|| Edit { part: self.part(), span: source, text: document.format().escape(&text) })
+    }
+
+    /// The edit that puts a referent's name or description in place of this anaphor, if that can be done grammatically.
+    pub fn replacement(&self, sense: &Sense) -> Option<Edit> {
+        let anaphor = self.data().anaphor().filter(|anaphor| !anaphor.reflexive)?;
+        let members: Vec<&str> = sense
+            .antecedent
+            .iter()
+            .map(MentionRef::short_form)
+            .collect::<Option<_>>()
+            .filter(|members: &Vec<_>| !members.is_empty())?;
+        let words = match self.language() {
+            Language::English => english::replacement(self, sense, &members)?,
+            Language::Korean => korean::refit(self.text(), &korean::list(&members), self.following()),
+            Language::Chinese => {
+                let definite = |member: &str| {
+                    member
+                        .strip_prefix('一')
+                        .filter(|rest| {
+                            rest.starts_with([
+                                '个', '個', '位', '名', '只', '隻', '家', '本', '条', '條', '辆', '輛', '些',
+                            ])
+                        })
+                        .map_or(member.to_owned(), |rest| format!("那{rest}"))
+                };
+                let owns = anaphor.class == Class::Open && self.data().role == Role::Possessor;
+                (members.into_iter().map(definite).collect::<Vec<_>>().join("和") + if owns { "的" } else { "" }).into()
+            }
+        };
+        self.edit(self.data().span, words)
+    }
+
+    /// The edit that makes this pronoun agree with its referent.
+    pub fn correction(&self, sense: &Sense) -> Option<Edit> {
+        let gender = sense.gender().map(|(gender, _)| gender).or_else(|| sense.entity.usual_pronoun_gender(self));
+        let is_plural = sense.number().is_some_and(|(number, _)| number == crate::Number::Plural);
+        let words = match self.language() {
+            Language::English => english::correction(self, gender, is_plural, sense.entity.called())?,
+            Language::Chinese => {
+                let plural = if self.survey.text.contains(['們', '這', '說', '個']) { "們" } else { "们" };
+                format!(
+                    "{}{}",
+                    if gender == Some(Gender::Female) { '她' } else { '他' },
+                    if is_plural { plural } else { "" }
+                )
+                .into()
+            }
+            Language::Korean => korean::refit(self.text(), "그", self.following()),
+        };
+        (words.text != self.text()).then(|| self.edit(self.data().span, words))?
+    }
+
+    /// A noun phrase as it can be repeated: a name without the words before it, and not a code span that was cut short.
+    fn short_form(&self) -> Option<&str> {
+        let text = &self.survey.text;
+        let is_cut =
+            text[self.data().span].contains('`') && self.span().end - self.span().start > self.text().len() + 8;
+        let is_person = self.kind() == Kind::Name && self.category() == Some(crate::Category::Person);
+        (!is_cut).then(|| &text[if is_person { self.data().name_span() } else { self.data().span }])
+    }
+}
