@@ -23,6 +23,11 @@ const PARAGRAPH_BREAK: i32 = 2;
 const MOST_TOKENS: usize = 383;
 /// Links less likely than this are dropped.
 const FAINT: f32 = 0.003;
+/// A pronoun that seems this ambiguous gets a second look, of which a pass takes so many, each at so many tokens
+/// before and after the pronoun at most.
+const SUSPECT: f32 = 0.001;
+const SECOND_LOOKS: usize = 2;
+const LOOK: [usize; 2] = [40, 24];
 
 static MODEL: LazyLock<Model> = LazyLock::new(|| {
     let model =
@@ -111,6 +116,7 @@ struct Token {
     id: i32,
     /// In the window's text. Empty for a token that is only a word-start mark or a paragraph break.
     span: Span,
+    ends_sentence: bool,
 }
 
 /// Tokenizes a plain spelling of the window, so that the style of its quotes or its script cannot change a result.
@@ -135,11 +141,15 @@ fn tokenize(window: &Window) -> Vec<Token> {
             if let Some(mark) = tokens.last_mut().filter(|mark| mark.span.end() > span.start()) {
                 mark.span = Span::new(mark.span.start().min(span.start()), span.start());
             }
-            tokens.push(Token { id: id as i32, span });
+            tokens.push(Token {
+                id: id as i32,
+                span,
+                ends_sentence: plain[..plain.ceil_char_boundary(to)].ends_with(['.', '!', '?', '。']),
+            });
         }
         start += paragraph.len();
         if paragraph.ends_with('\n') {
-            tokens.push(Token { id: PARAGRAPH_BREAK, span: Span::new(start, start) });
+            tokens.push(Token { id: PARAGRAPH_BREAK, span: Span::new(start, start), ends_sentence: true });
         }
     }
     tokens
@@ -184,10 +194,39 @@ fn sight(tokens: &[Token], own: Range<usize>, segment: Span, cores: Cores) -> Ve
                 group: usage[1],
                 empty: usage[2],
                 ambiguous: usage[3],
+                ambiguous_alone: usage[3],
             },
         }
     };
-    own.filter(|&index| within(tokens[index].span).len() > 0).map(describe).collect()
+    let own = own.filter(|&index| within(tokens[index].span).len() > 0);
+    let mut sightings: Vec<(usize, Sighting)> = own.map(|index| (index, describe(index))).collect();
+    look_again(tokens, &mut sightings, cores);
+    sightings.into_iter().map(|(_, sighting)| sighting).collect()
+}
+
+/// The model learned ambiguity from examples of a sentence or two, and hardly sees it amid other prose. So the most
+/// suspect pronouns are shown to it again in just that much of their paragraph.
+fn look_again(tokens: &[Token], sightings: &mut [(usize, Sighting)], cores: Cores) {
+    let suspicion = |Impression { links, mention, ambiguous, .. }: &Impression| {
+        ambiguous * mention * links.iter().map(|link| link.probability).sum::<f32>()
+    };
+    let mut suspects: Vec<(usize, f32)> =
+        sightings.iter().map(|(index, sighting)| (*index, suspicion(&sighting.impression))).collect();
+    suspects.retain(|&(_, suspicion)| suspicion > SUSPECT);
+    for _ in 0..SECOND_LOOKS {
+        let Some(&(index, _)) = suspects.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
+        let earliest = tokens[..index].iter().rposition(|token| token.id == PARAGRAPH_BREAK).map_or(0, |at| at + 1);
+        let starts = (earliest.max(index.saturating_sub(LOOK[0]))..=index).rev();
+        let start = starts.filter(|&at| at == 0 || tokens[at - 1].ends_sentence).take(2).last();
+        let latest = tokens.len().min(index + LOOK[1]);
+        let end = (index..latest).find(|&at| tokens[at].ends_sentence).map_or(latest, |at| at + 1);
+        let stretch = start.unwrap_or(index.saturating_sub(LOOK[0]))..end;
+        let [.., usage] = infer(&tokens[stretch.clone()], cores);
+        for (index, sighting) in sightings.iter_mut().filter(|(index, _)| stretch.contains(index)) {
+            sighting.impression.ambiguous_alone = softmax(usage.slice((0, *index - stretch.start + 1)).to_vec())[3];
+        }
+        suspects.retain(|(index, _)| !stretch.contains(index));
+    }
 }
 
 fn infer(tokens: &[Token], cores: Cores) -> [NdTensor<f32, 3>; 6] {

@@ -9,6 +9,8 @@ use std::{
 
 use serde_json::{Value, json};
 
+use crate::program::Folder;
+
 /// Only there so that a hang fails rather than waits for ever.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -32,6 +34,10 @@ pub struct Buffer {
 impl Editor {
     pub fn start() -> Self {
         Self::with(json!({"capabilities": {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}}))
+    }
+
+    pub fn with_settings(settings: Value) -> Self {
+        Self::with(json!({"capabilities": {}, "initializationOptions": settings}))
     }
 
     pub fn with(initialize: Value) -> Self {
@@ -114,6 +120,52 @@ impl Editor {
         self.open_as(&format!("untitled:Untitled-{}", self.last_id), "plaintext", text)
     }
 
+    pub fn open_file(&mut self, folder: &Folder, name: &str) -> Buffer {
+        self.open_as(&folder.uri(name), "markdown", &folder.read(name))
+    }
+
+    /// Says that a file has changed on disk.
+    pub fn touch(&mut self, folder: &Folder, name: &str) {
+        self.notify("workspace/didChangeWatchedFiles", json!({"changes": [{"uri": folder.uri(name), "type": 2}]}));
+    }
+
+    pub fn diagnostics(&mut self, buffer: &Buffer) -> Vec<Value> {
+        let report = self.request("textDocument/diagnostic", json!({"textDocument": {"uri": buffer.uri}}));
+        report["items"].as_array().unwrap().clone()
+    }
+
+    /// Each finding as its rule and its word.
+    pub fn findings(&mut self, buffer: &Buffer) -> Vec<String> {
+        let brief = |found: &Value| {
+            format!("{} {}", found["code"].as_str().unwrap(), &buffer.text[buffer.bytes(&found["range"])])
+        };
+        self.diagnostics(buffer).iter().map(brief).collect()
+    }
+
+    pub fn actions(&mut self, buffer: &Buffer, byte: usize) -> Vec<Value> {
+        let range = json!({"start": buffer.position(byte), "end": buffer.position(byte)});
+        let params = json!({"textDocument": {"uri": buffer.uri}, "range": range, "context": {"diagnostics": []}});
+        self.request("textDocument/codeAction", params).as_array().cloned().unwrap_or_default()
+    }
+
+    /// The action with this title, at the first place where `word` stands.
+    #[track_caller]
+    pub fn action(&mut self, buffer: &Buffer, word: &str, title: &str) -> Value {
+        let actions = self.actions(buffer, buffer.text.find(word).unwrap());
+        let titles: Vec<&Value> = actions.iter().map(|action| &action["title"]).collect();
+        actions
+            .iter()
+            .find(|action| action["title"] == title)
+            .unwrap_or_else(|| panic!("no {title} in {titles:?}"))
+            .clone()
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, buffer: &Buffer, word: &str, title: &str) {
+        let command = self.action(buffer, word, title)["command"].take();
+        self.request("workspace/executeCommand", command);
+    }
+
     pub fn replace(&mut self, buffer: &mut Buffer, bytes: std::ops::Range<usize>, text: &str) {
         let change =
             json!({"range": {"start": buffer.position(bytes.start), "end": buffer.position(bytes.end)}, "text": text});
@@ -183,6 +235,15 @@ impl Buffer {
             ends.find(|&end| position["character"] == self.width(&self.text[start..end])).unwrap()
         };
         byte(&range["start"])..byte(&range["end"])
+    }
+
+    /// The text as a workspace edit would leave it.
+    pub fn edited(&self, edit: &Value) -> String {
+        let mut text = self.text.clone();
+        for change in edit["changes"][&self.uri].as_array().into_iter().flatten().rev() {
+            text.replace_range(self.bytes(&change["range"]), change["newText"].as_str().unwrap());
+        }
+        text
     }
 
     /// The parameters of a request at a byte.

@@ -1,7 +1,13 @@
 //! The language server, end to end.
 
+mod actions;
+mod corrections;
+mod diagnostics;
 mod editor;
 mod long_texts;
+mod manuscript;
 mod navigation;
 mod neovim;
+#[path = "../program/mod.rs"]
+mod program;
 mod robustness;

@@ -160,3 +160,12 @@ fn two_hundred_edits_without_waiting_end_as_a_fresh_open_does() {
         assert!(answered > 100);
     }
 }
+
+#[test]
+fn hover_gives_only_reasons_that_favoured_the_winner() {
+    let mut editor = Editor::start();
+    let buffer = editor.open("Mr. Cole met Mrs. Vane at the station. She was late.");
+    let hover = editor.hover(&buffer, "She");
+    assert!(hover.contains("same gender") && hover.contains("female (by the title)"), "{hover}");
+    assert!(!hover.contains("subject"), "{hover}");
+}

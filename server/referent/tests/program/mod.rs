@@ -8,6 +8,9 @@ use std::{
     process::{Command, Stdio},
 };
 
+/// A pronoun that any reader could take two ways.
+pub const AMBIGUOUS: &str = "Ann told Sue that she had won.";
+
 pub struct Folder(tempfile::TempDir);
 
 pub struct Outcome {
@@ -23,6 +26,10 @@ impl Folder {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    pub fn uri(&self, name: &str) -> String {
+        tower_lsp_server::ls_types::Uri::from_file_path(self.path(name)).unwrap().as_str().into()
     }
 
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Self {

@@ -10,7 +10,7 @@ use crate::{link::Tie, mention::clash};
 /// A name used this many times as often as another is not put aside for it.
 pub(super) const DWARFS: i32 = 15;
 
-/// A titled name used this often has had its chances to be read as the longer one.
+/// A titled name used this often, and far more than a relative's given name, has had its chances to be read as theirs.
 const OFTEN: i32 = 20;
 
 /// The characters that a name can stand for, by the keys of their fullest names.
@@ -64,7 +64,8 @@ impl Cast {
         {
             let bearer = self.bearers(&longer.name).usual;
             if self.may_be_one(usage, &longer.name) {
-                *weights.entry(bearer).or_insert_with(|| self.given_name_count(bearer, name)) += longer.count;
+                *weights.entry(bearer).or_insert_with(|| self.given_name_count(&self.usages[&bearer].name, name)) +=
+                    longer.count;
             } else if longer.name.is_full() {
                 // If he is Sir Godwin Lydgate anywhere, he is not Mr. Lydgate.
                 vetoed.push(bearer);
@@ -77,7 +78,8 @@ impl Cast {
         }
         let Some((&first, &weight)) = weights.iter().max_by_key(|&(key, weight)| (weight, key)) else { return alone };
         // A family name that several share means none of them by default. A given name means its commonest bearer.
-        let dominates = is_given(&first) || 3 * weight >= 2 * weights.values().sum::<i32>();
+        let dominates =
+            is_given(&first) || weights.iter().all(|(&other, &theirs)| other == first || weight >= 2 * theirs);
         weights.retain(|_, weight| usage.count < DWARFS * *weight);
         Bearers { usual: if dominates { first } else { name.key() }, all: weights.into_keys().collect() }
     }
@@ -108,8 +110,7 @@ impl Cast {
     }
 
     /// How often a character goes by their given name, unless that is the name being placed.
-    fn given_name_count(&self, bearer: u64, placed: &Name) -> i32 {
-        let full = &self.usages[&bearer].name;
+    fn given_name_count(&self, full: &Name, placed: &Name) -> i32 {
         let given = self
             .sharing(full.given_words())
             .filter(|usage| usage.name.is_given_name_of(full) && !placed.is_given_name_of(full));
@@ -125,7 +126,8 @@ impl Cast {
             return false;
         }
         // Relatives share a family name, so a title must not be contradicted, and some need proof.
-        let needs_proof = short.is_married() != long.is_married() || !long.is_full() || usage.count >= OFTEN;
+        let outshines = usage.count >= OFTEN.max(5 * self.given_name_count(long, short));
+        let needs_proof = short.is_married() != long.is_married() || !long.is_full() || outshines;
         let ties = self.ties(usage, long);
         !short.has_title() || short.is_full() || if needs_proof { ties.prove() } else { ties.allow() }
     }

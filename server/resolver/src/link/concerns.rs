@@ -1,7 +1,7 @@
 //! What may trip a reader at an anaphor. These are measurements: the writer's rules decide which become findings.
 
 use super::{
-    Candidate, Evidence, Feature, Resolved,
+    Candidate, Choice, Evidence, Feature, Referent, Resolved,
     discourse::Discourse,
     rank::{log_mass, log_odds, rounded},
 };
@@ -61,6 +61,7 @@ impl Discourse<'_> {
 
         evidence[Doubt] = 1.0;
         evidence[DoubtReader] = (current.mention.impression.ambiguous + 1e-5).ln() / 2.0 + 3.0;
+        evidence[DoubtAlone] = (current.mention.impression.ambiguous_alone + 1e-5).ln() / 2.0 + 3.0;
         evidence[DoubtRival] = log_mass(rival.probability);
         evidence[DoubtEmpty] = log_odds(current.mention.impression.empty) / 4.0;
         evidence[DoubtCrowd] = (nouns.count() as f32).ln_1p();
@@ -105,6 +106,7 @@ impl Discourse<'_> {
                 Class::Personal => true,
                 Class::Neuter => {
                     self.context.language != Language::Korean
+                        && mention.impression.links.iter().all(|link| link.probability < 0.05)
                         && mention.impression.empty < 0.05
                         && !mention.syntax.is_idiom
                 }
@@ -115,8 +117,17 @@ impl Discourse<'_> {
         };
         let last = *self.entities[self.find(&choice.referent)?].mentions.last()?;
         let distance = self.current().place.turn - self.seen[last].place.turn;
-        (distance >= LEAST_DISTANCE && anaphor.class != Class::Demonstrative && !mention.syntax.is_quoted)
-            .then_some(Flaw::Distant(distance))
+        let is_exempt = anaphor.class == Class::Demonstrative || mention.syntax.is_quoted || self.is_named_soon(choice);
+        (distance >= LEAST_DISTANCE && !is_exempt).then_some(Flaw::Distant(distance))
+    }
+
+    /// Whether the rest of the sentence names the referent: "Opening her letter, Ann…".
+    fn is_named_soon(&self, choice: &Choice) -> bool {
+        let Referent::Named { name, .. } = &choice.referent else { return false };
+        let rest =
+            self.seen[self.now()..].iter().take_while(|seen| seen.place.sentence == self.current().place.sentence);
+        rest.filter_map(|seen| seen.mention.name())
+            .any(|other| other == name || other.is_short_for(name) || name.is_short_for(other))
     }
 
     /// The candidate that the pronoun must mean though it contradicts it, since it was just mentioned and nothing else fits.
@@ -158,6 +169,7 @@ impl Discourse<'_> {
             Class::Personal
                 if current.mention.traits.gender.is_some()
                     && is_person
+                    && !candidate.evidence.has(SameGender)
                     && (changes || (candidate.evidence.has(OtherGender) && is_firm && !stays)) =>
             {
                 Flaw::Gender

@@ -117,6 +117,7 @@ features! {
     // The ambiguity detector's own.
     Doubt "doubt" Either,
     DoubtReader "doubt_reader" For,
+    DoubtAlone "doubt_alone" For,
     DoubtRival "doubt_rival" For,
     DoubtEmpty "doubt_empty" Against,
     DoubtCrowd "doubt_crowd" Against,
