@@ -14,6 +14,8 @@ use referent_workbench::{
 
 /// In how many different surroundings each short example is fitted.
 const SETTINGS: usize = 4;
+/// One pronoun of the prose in this many is fitted. All of them would teach little but to tell examples from prose.
+const PROSE_STEP: usize = 8;
 /// The default threshold is set so that at most these shares of the clear dev pronouns are flagged.
 const FLAGGED_IN_PROSE: f32 = 0.013;
 const FLAGGED_EXAMPLES: f32 = 0.08;
@@ -96,7 +98,8 @@ pub fn fit(corpora: &Path, settings: &mut Settings, reader: &dyn Read) -> Result
                 ],
             })
         };
-        items.iter().flatten().filter_map(example).collect::<Vec<_>>()
+        let [short, prose] = items;
+        short.iter().chain(prose.iter().step_by(PROSE_STEP)).filter_map(example).collect::<Vec<_>>()
     };
     let examples: Vec<Vec<Example>> = Language::ALL.into_iter().zip(&sets).map(examples_of).collect();
     let common = descend(&examples.iter().flatten().collect::<Vec<_>>(), Evidence::default(), 6.0);
@@ -171,12 +174,13 @@ pub fn report(corpora: &Path, split: &str, reader: &dyn Read) -> Result<()> {
         "en/reqeval.train.jsonl.gz"
     }))?;
     let items: Vec<Item> = analyse(&requirements, &settings, reader, items).into_iter().flatten().collect();
-    let hits = items.iter().filter(|item| item.is_flagged && item.is_ambiguous).count();
-    let precision = percent(hits, items.iter().filter(|item| item.is_flagged).count());
-    println!(
-        "\nRequirements: precision {precision:.1}%, recall {}, AUC {:.2}",
-        flagged(&items, true),
-        area_under_curve(&items)
-    );
+    println!("\nRequirements: AUC {:.2}", area_under_curve(&items));
+    for (preset, limits) in [("prose", Limits::default()), ("technical", Limits::technical())] {
+        let flagged = || items.iter().filter(|item| item.score >= limits.ambiguity);
+        let hits = flagged().filter(|item| item.is_ambiguous).count();
+        let ambiguous = items.iter().filter(|item| item.is_ambiguous).count();
+        let [precision, recall] = [flagged().count(), ambiguous].map(|whole| percent(hits, whole));
+        println!("{preset} preset: precision {precision:.1}%, recall {recall:.1}% of {ambiguous}");
+    }
     Ok(())
 }

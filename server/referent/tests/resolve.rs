@@ -13,7 +13,7 @@ fn the_sample_shows_a_referent_after_each_pronoun() {
         "Before she [Ann Lee] left",
         "It was raining",
         "tried him [Tom]",
-        "她[李美玲]来的时候，他[王小明]",
+        "她[李美玲]来的时候，他[王建国]",
         "그녀[김수희]는",
     ] {
         assert!(text.contains(expected), "{expected} is not in {text}");

@@ -196,6 +196,8 @@ pub(crate) struct Syntax {
     pub is_admitted: bool,
     /// For a pronoun, the index in its segment of a phrase that it cannot refer to.
     pub disjoint: Option<u16>,
+    /// For a possessive, that what it owns is being taken away, so that it is surely not the taker.
+    pub is_robbed: bool,
     /// The key of the name that it is declared to be short for.
     pub alias_of: Option<u64>,
     pub gender_hint: Option<Gender>,

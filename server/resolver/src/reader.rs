@@ -14,7 +14,7 @@ use crate::{
     Language, Window,
     mention::{Category, Impression, Link, Mention, Role},
     quotes::Quotes,
-    text::{Span, plain_mark, simplified},
+    text::{Span, plain_mark, simplified, simplify},
 };
 
 const START: i32 = 0;
@@ -23,9 +23,7 @@ const PARAGRAPH_BREAK: i32 = 2;
 const MOST_TOKENS: usize = 383;
 /// Links less likely than this are dropped.
 const FAINT: f32 = 0.003;
-/// A pronoun that seems this ambiguous gets a second look, of which a pass takes so many, each at so many tokens
-/// before and after the pronoun at most.
-const SUSPECT: f32 = 0.001;
+/// How many anaphors of a pass get a second look, and at most how many tokens that takes in before and after one.
 const SECOND_LOOKS: usize = 2;
 const LOOK: [usize; 2] = [40, 24];
 
@@ -106,7 +104,7 @@ impl Read for Reader {
             let to = end.min(from + step);
             let high = tokens.len().min(to + (MOST_TOKENS - (to - from)) / 4);
             let seen = if step == MOST_TOKENS { 0..tokens.len() } else { high.saturating_sub(MOST_TOKENS)..high };
-            sight(&tokens[seen.clone()], from - seen.start..to - seen.start, window.segment, cores)
+            sight(&tokens[seen.clone()], from - seen.start..to - seen.start, window, cores)
         });
         Reading(passes.collect())
     }
@@ -156,8 +154,9 @@ fn tokenize(window: &Window) -> Vec<Token> {
 }
 
 /// Runs the model on `tokens`, and describes those at `own`.
-fn sight(tokens: &[Token], own: Range<usize>, segment: Span, cores: Cores) -> Vec<Sighting> {
-    let [link, before, after, role, kind, usage] = infer(tokens, cores);
+fn sight(tokens: &[Token], own: Range<usize>, window: &Window, cores: Cores) -> Vec<Sighting> {
+    let [link, before, after, role, kind, usage] = infer(tokens.iter().map(|token| token.id), cores);
+    let segment = window.segment;
     let row = |output: &NdTensor<f32, 3>, index: usize| softmax(output.slice((0, index + 1)).to_vec());
     let within = |span: Span| {
         let span = span.clamp_to(segment);
@@ -200,38 +199,49 @@ fn sight(tokens: &[Token], own: Range<usize>, segment: Span, cores: Cores) -> Ve
     };
     let own = own.filter(|&index| within(tokens[index].span).len() > 0);
     let mut sightings: Vec<(usize, Sighting)> = own.map(|index| (index, describe(index))).collect();
-    look_again(tokens, &mut sightings, cores);
+    look_again(window, tokens, &mut sightings, cores);
     sightings.into_iter().map(|(_, sighting)| sighting).collect()
 }
 
-/// The model learned ambiguity from examples of a sentence or two, and hardly sees it amid other prose. So the most
-/// suspect pronouns are shown to it again in just that much of their paragraph.
-fn look_again(tokens: &[Token], sightings: &mut [(usize, Sighting)], cores: Cores) {
-    let suspicion = |Impression { links, mention, ambiguous, .. }: &Impression| {
-        ambiguous * mention * links.iter().map(|link| link.probability).sum::<f32>()
+/// The model learned ambiguity from examples of a sentence or two, and hardly sees it amid other prose. So where an
+/// anaphor's sentence and the one before hold a noun that it may mean, the model is shown just those sentences.
+fn look_again(window: &Window, tokens: &[Token], sightings: &mut [(usize, Sighting)], cores: Cores) {
+    let text = simplify(&window.text[window.segment]);
+    let marked = window.language.grammar(&text, &[Span::new(0, text.len())]).marked();
+    let marked_at = |end: isize| marked.iter().find(|mention| mention.head.end() as isize == end);
+    let suspect = |(index, Sighting { anchor, impression, .. }): &(usize, Sighting)| {
+        let holds = |mention: &&Mention| anchor.start() < mention.head.end() && mention.head.end() <= anchor.end();
+        marked.iter().find(holds)?.anaphor()?;
+        let stretch = stretch(tokens, *index);
+        let start = tokens[stretch.start].span.start() as isize - window.segment.start() as isize;
+        let is_noun_within = |link: &&Link| {
+            (start..anchor.start() as isize).contains(&link.start.into())
+                && marked_at(link.start as isize + link.length as isize).is_none()
+        };
+        impression.links.iter().find(is_noun_within).map(|_| (*index, stretch, impression.ambiguous))
     };
-    let mut suspects: Vec<(usize, f32)> =
-        sightings.iter().map(|(index, sighting)| (*index, suspicion(&sighting.impression))).collect();
-    suspects.retain(|&(_, suspicion)| suspicion > SUSPECT);
+    let mut suspects: Vec<(usize, Range<usize>, f32)> = sightings.iter().filter_map(suspect).collect();
     for _ in 0..SECOND_LOOKS {
-        let Some(&(index, _)) = suspects.iter().max_by(|a, b| a.1.total_cmp(&b.1)) else { return };
-        let earliest = tokens[..index].iter().rposition(|token| token.id == PARAGRAPH_BREAK).map_or(0, |at| at + 1);
-        let starts = (earliest.max(index.saturating_sub(LOOK[0]))..=index).rev();
-        let start = starts.filter(|&at| at == 0 || tokens[at - 1].ends_sentence).take(2).last();
-        let latest = tokens.len().min(index + LOOK[1]);
-        let end = (index..latest).find(|&at| tokens[at].ends_sentence).map_or(latest, |at| at + 1);
-        let stretch = start.unwrap_or(index.saturating_sub(LOOK[0]))..end;
-        let [.., usage] = infer(&tokens[stretch.clone()], cores);
+        let Some((_, stretch, _)) = suspects.iter().max_by(|a, b| a.2.total_cmp(&b.2)).cloned() else { return };
+        let [.., usage] = infer(tokens[stretch.clone()].iter().map(|token| token.id).chain([PARAGRAPH_BREAK]), cores);
         for (index, sighting) in sightings.iter_mut().filter(|(index, _)| stretch.contains(index)) {
             sighting.impression.ambiguous_alone = softmax(usage.slice((0, *index - stretch.start + 1)).to_vec())[3];
         }
-        suspects.retain(|(index, _)| !stretch.contains(index));
+        suspects.retain(|(index, ..)| !stretch.contains(index));
     }
 }
 
-fn infer(tokens: &[Token], cores: Cores) -> [NdTensor<f32, 3>; 6] {
+/// The sentence of the token at `index`, with the one before if that is in its paragraph and fits.
+fn stretch(tokens: &[Token], index: usize) -> Range<usize> {
+    let paragraph = tokens[..index].iter().rposition(|token| token.id == PARAGRAPH_BREAK).map_or(0, |at| at + 1);
+    let (earliest, latest) = (paragraph.max(index.saturating_sub(LOOK[0])), tokens.len().min(index + LOOK[1]));
+    let start = (earliest..=index).rev().filter(|&at| at == 0 || tokens[at - 1].ends_sentence).take(2).last();
+    start.unwrap_or(earliest)..(index..latest).find(|&at| tokens[at].ends_sentence).map_or(latest, |at| at + 1)
+}
+
+fn infer(ids: impl Iterator<Item = i32>, cores: Cores) -> [NdTensor<f32, 3>; 6] {
     thread_local!(static OWN_CORE: Arc<ThreadPool> = Arc::new(ThreadPool::with_num_threads(1)));
-    let ids: Vec<i32> = std::iter::once(START).chain(tokens.iter().map(|token| token.id)).collect();
+    let ids: Vec<i32> = std::iter::once(START).chain(ids).collect();
     let ids = NdTensor::from_data([1, ids.len()], ids);
     let node = |name| MODEL.node_id(name).expect("the embedded reader lacks an input or output");
     let options = RunOptions::default().with_thread_pool((cores == Cores::One).then(|| OWN_CORE.with(Arc::clone)));

@@ -55,10 +55,9 @@ fn word_classes(
             .iter()
             .any(|kind| glosses.to_lowercase().contains(kind));
         let is_person = glosses.contains("(1") || glosses.contains("name)") || glosses.contains("surname");
-        let wordnet = senses
-            .get(&word)
-            .filter(|senses| senses.iter().all(|sense| *sense == senses[0]))
-            .map(|senses| senses[0].as_str());
+        // 警察 is an officer or the force.
+        let mut classes = senses.get(&word).into_iter().flatten().map(String::as_str).filter(|&class| class != "group");
+        let wordnet = classes.next().filter(|&first| classes.all(|class| class == first));
         let category = if is_common {
             gloss_class(glosses, english).or(wordnet).filter(|class| ["person", "animal"].contains(class))
         } else {

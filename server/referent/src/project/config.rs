@@ -119,8 +119,6 @@ impl From<Flags> for Config {
     }
 }
 
-const TECHNICAL_AMBIGUITY: f32 = 0.25;
-
 impl Config {
     /// Reads a file whose paths count from its own folder.
     pub fn read(path: &Path) -> Result<Self> {
@@ -182,10 +180,9 @@ impl Config {
     }
 
     pub fn limits(&self) -> Limits {
-        let usual = Limits::default();
-        let ambiguity = if self.is_technical() { TECHNICAL_AMBIGUITY } else { usual.ambiguity };
+        let usual = if self.is_technical() { Limits::technical() } else { Limits::default() };
         Limits {
-            ambiguity: self.rule(Rule::Ambiguous).and_then(|table| table.threshold).unwrap_or(ambiguity),
+            ambiguity: self.rule(Rule::Ambiguous).and_then(|table| table.threshold).unwrap_or(usual.ambiguity),
             distance: self.rule(Rule::Distant).and_then(|table| table.sentences).unwrap_or(usual.distance),
         }
     }

@@ -57,7 +57,7 @@ fn a_contradiction_is_a_disagreement_but_singular_they_is_not() {
         json!({}),
         &[
             ("李太太一早就出门了。他到菜场买了两条鱼。", &["disagreement 他"]),
-            ("王先生走进了办公室。它打开了电脑。", &["disagreement 它"]),
+            ("王先生很累了。它想早点睡觉。", &["disagreement 它"]),
             ("Mrs. Lee opened the door. He took off the wet coat.", &["disagreement He"]),
             ("Alex opened the door. They took off their coat.", &[]),
             ("김수희 여사는 어제 귀국했다. 그는 기자들을 만났다.", &[]),

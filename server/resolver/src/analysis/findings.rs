@@ -38,6 +38,13 @@ pub struct Limits {
     pub distance: u32,
 }
 
+impl Limits {
+    /// For manuals and requirements, where a second reading costs more than a false alarm.
+    pub fn technical() -> Self {
+        Self { ambiguity: 0.25, ..Self::default() }
+    }
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self { ambiguity: 0.5, distance: 10 }

@@ -146,6 +146,11 @@ pub(crate) trait Grammar {
     /// Whether the words in `gap` make a pronoun somebody other than the phrase before it: "Ann saw her".
     fn separates(&self, phrase: &Mention, gap: Span, pronoun: &Mention) -> bool;
 
+    /// Whether a possessive follows a verb that takes something away: nobody steals their own gun.
+    fn is_robbed(&self, _pronoun: &Mention) -> bool {
+        false
+    }
+
     /// The Chinese paper counts sentences so.
     fn semicolon_ends_sentence(&self) -> bool {
         false

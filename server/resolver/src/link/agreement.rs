@@ -35,7 +35,8 @@ pub(super) fn set(evidence: &mut Evidence, anaphor: Anaphor, wanted: Traits, Pro
 
     let same_category = match anaphor.class {
         Class::Demonstrative => {
-            wanted.category.zip(traits.category).map(|(wanted, category)| is_kind_of(category, wanted))
+            let tells = |&(wanted, category): &(Category, Category)| wanted == category || !is_akin(category, wanted);
+            wanted.category.zip(traits.category).filter(tells).map(|(wanted, category)| wanted == category)
         }
         Class::Open => traits.category.filter(|&category| category == Category::Person).map(|_| true),
         _ => traits.category.map(|_| !evidence.has(OtherAnimacy)),
@@ -44,14 +45,13 @@ pub(super) fn set(evidence: &mut Evidence, anaphor: Anaphor, wanted: Traits, Pro
     evidence.flag(OtherCategory, same_category == Some(false) && anaphor.class == Class::Demonstrative);
 }
 
-/// A book is an artifact too, and a country acts as an organization does.
-fn is_kind_of(category: Category, wanted: Category) -> bool {
+/// Neither the same nor a clash: a book is an artifact too, and a country acts as an organization does.
+fn is_akin(category: Category, wanted: Category) -> bool {
     use Category::*;
-    category == wanted
-        || matches!(
-            (category, wanted),
-            (Title, Artifact) | (Artifact, Title) | (Organization, Location) | (Location, Organization)
-        )
+    matches!(
+        (category, wanted),
+        (Title, Artifact) | (Artifact, Title) | (Organization, Location) | (Location, Organization)
+    )
 }
 
 /// "He" for a thing, or "it" for a person. Animals may be either.

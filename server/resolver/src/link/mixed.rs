@@ -30,6 +30,7 @@ impl Discourse<'_> {
             if mixes {
                 self.add_salience(&mut candidate.evidence, anaphor, support.entity, &rows);
                 self.add_history(&mut candidate, anaphor, &self.entities[support.entity], unseen);
+                candidate.is_out = self.current().mention.syntax.is_robbed && candidate.evidence.has(Feature::Filtered);
             }
             candidate
         };
@@ -124,7 +125,8 @@ impl Discourse<'_> {
             Profile { traits: entity.traits, hint: entity.hint },
         );
         if self.context.language.compares_morphemes() {
-            [OtherNumber, OtherCategory].into_iter().for_each(|feature| evidence[feature] *= by_mentions[feature]);
+            evidence[OtherNumber] = by_mentions[OtherNumber];
+            evidence[OtherCategory] *= by_mentions[OtherCategory];
         }
     }
 

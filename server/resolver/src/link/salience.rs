@@ -233,6 +233,10 @@ impl Discourse<'_> {
         // 들 is a preference only: 몽골 국민이 may be 그들.
         let is_one_person = seen.mention.name().is_some() && seen.mention.traits.category == Some(Category::Person);
         evidence.flag(OtherNumber, evidence.has(OtherNumber) && (is_one_person || anaphor.class == Class::Personal));
+        // But 이 나라들 is never one named country.
+        if anaphor.class == Class::Demonstrative && is_plural(&current) && seen.mention.name().is_some() {
+            evidence.flag(OtherNumber, true);
+        }
         evidence.flag(
             Protagonist,
             evidence.has(Protagonist)

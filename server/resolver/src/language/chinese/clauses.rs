@@ -88,7 +88,7 @@ impl Chinese<'_> {
     }
 
     /// Whether only a conjunction, a verb or a preposition stands between a phrase and a pronoun, with its adverbs.
-    /// A possessive may refer to the phrase, unless the verb takes something away: nobody steals their own gun.
+    /// A possessive may refer to the phrase.
     pub(super) fn is_filtered(&self, phrase: &Mention, gap: Span, pronoun: &Mention) -> bool {
         let is_filler = |word: &&Word| matches!(word.tag, Tag::Adverb | Tag::Aspect);
         let mut joints = self.words_in(gap).iter().filter(|word| !is_filler(word) && gap.covers(word.span));
@@ -100,7 +100,7 @@ impl Chinese<'_> {
             {
                 false
             }
-            Role::Possessor => LISTS.taking_verbs.beginning(word).is_some(),
+            Role::Possessor => false,
             _ if self.is_preposition(joint) => {
                 !matches!(word, "在" | "因为" | "由于" | "于" | "当" | "因" | "以" | "从" | "用" | "据")
             }

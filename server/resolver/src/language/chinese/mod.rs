@@ -23,7 +23,7 @@ use super::{Grammar, Joint, pronoun};
 use crate::{
     Settings,
     cast::{Clue, ClueKind, Name},
-    mention::{Category, Form, Gender, Mention, Number, Role, Traits},
+    mention::{Category, Class, Form, Gender, Mention, Number, Role, Traits},
     reader::Sighting,
     text::{Span, fingerprint, trimmed},
 };
@@ -94,7 +94,8 @@ impl<'a> Chinese<'a> {
             Tag::OrganizationName => Some(Category::Organization),
             _ => listed
                 .or(seen)
-                .or_else(|| category_by_ending(&self.text[head]).filter(|_| word.known || head.len() > 6)),
+                .or_else(|| category_by_ending(&self.text[head]).filter(|_| word.known || head.len() > 6))
+                .or(LISTS.plural_nouns.has(lemma).then_some(Category::Person)),
         };
         if word.tag == Tag::Latin
             || (word.tag.is_proper() && word.known && seen.is_some() && seen != Some(Category::Person))
@@ -169,6 +170,14 @@ impl Grammar for Chinese<'_> {
         }
         let relays = self.words.iter().filter(|word| LISTS.relays.has(&self.text[word.span]));
         found.extend(relays.map(|word| Mention::relay(word.span, &self.text[word.span])));
+        // The dictionary joins 这 to some of its verbs.
+        let joined = self
+            .words
+            .iter()
+            .filter(|word| ["这会", "这是", "这使", "这就是", "这将"].contains(&&self.text[word.span]));
+        found.extend(
+            joined.map(|word| Mention::relay(Span::new(word.span.start(), word.span.start() + "这".len()), "这")),
+        );
         found
     }
 
@@ -178,6 +187,13 @@ impl Grammar for Chinese<'_> {
 
     fn role(&self, span: Span) -> Role {
         self.role_by_neighbours(span)
+    }
+
+    fn is_robbed(&self, pronoun: &Mention) -> bool {
+        let verb =
+            self.words_before(pronoun.span).find(|word| word.tag != Tag::Aspect && &self.text[word.span] != "走");
+        pronoun.anaphor().is_some_and(|anaphor| anaphor.possessive && anaphor.class != Class::Open)
+            && verb.is_some_and(|verb| LISTS.taking_verbs.beginning(&self.text[verb.span]).is_some())
     }
 
     fn separates(&self, phrase: &Mention, gap: Span, pronoun: &Mention) -> bool {

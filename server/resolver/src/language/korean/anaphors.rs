@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     language::pronoun,
-    mention::{Anaphor, Class, Form, Mention},
+    mention::{Anaphor, Class, Form, Mention, Number},
     text::{Span, plain_mark},
 };
 
@@ -68,7 +68,10 @@ impl Korean<'_> {
             .map_while(|at| self.following(at))
             .find(|&word| !self.is_modifier(word))
             .unwrap_or(first);
-        let (lemma, traits) = describe(noun.stem);
+        let (lemma, mut traits) = describe(noun.stem);
+        if ["두", "세", "네", "다섯", "여러", "모든"].contains(&&self.text[first.span]) {
+            traits.number = Some(Number::Plural);
+        }
         let span = self.words[index].span.join(noun.stem_span());
         let anaphor = Anaphor { class: Class::Demonstrative, reflexive: false, possessive: noun.tail == "의" };
         Some(Mention::new(span, span, lemma, Form::Anaphor(anaphor), traits))
