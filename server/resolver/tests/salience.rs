@@ -32,7 +32,7 @@ fn the_first_pronoun_of_table_1_is_the_crowd_and_the_second_the_police() {
         for text in [TABLE_1.into(), hanconv::t2s(TABLE_1)] {
             let analysis = analysed(&text, ranker);
             let answer =
-                |anaphor: &MentionRef| anaphor.resolution().unwrap().best.unwrap().antecedent[0].text().to_owned();
+                |anaphor: &MentionRef| hanconv::t2s(anaphor.resolution().unwrap().best.unwrap().antecedent[0].text());
             let answers: Vec<String> = anaphors(&analysis).iter().map(answer).collect();
             assert_eq!(answers, ["示威群众", "警察"], "{ranker:?}");
         }
@@ -50,8 +50,10 @@ fn the_second_pronoun_has_the_feature_vectors_of_table_6() {
         let features = Feature::ALL.iter().skip_while(|&&feature| feature != Feature::SamePronoun).take(17);
         features.map(|&feature| if evidence[feature] > 0.0 { '1' } else { '0' }).collect::<String>()
     };
-    assert_eq!(
-        [vector("部分群众"), vector("冲突"), vector("警察")],
-        ["00100110000111110", "00000000000110010", "00010110010110010"]
-    );
+    assert_eq!(vector("部分群众"), "00100110000111110");
+    // The paper has 00000000000110010. Its bit 16 says that 衝突 recurs, but our dictionary makes 發生衝突 one word.
+    assert_eq!(vector("冲突"), "00000000000110000");
+    // The paper has 00010110010110010. Its bit 6 calls 警察 plural, though none of its rules for number says so.
+    // Its bit 10 comes from a web search for 警察的槍, which our far smaller corpus never has.
+    assert_eq!(vector("警察"), "00010010000110010");
 }

@@ -64,6 +64,7 @@ fn word_classes(
             None
         };
         let tag = match tagged.tag {
+            "v" if is_common && wordnet == Some("person") && !is_single && !glosses.contains("to ") => "n",
             "nr" | "nrt" | "nrfg" | "ns" | "nz" if is_common && !is_single => {
                 if glosses.starts_with("to ") {
                     "v"

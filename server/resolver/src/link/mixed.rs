@@ -1,5 +1,7 @@
 //! The candidates of the reader's ranker and the default one: whole entities, by the reader's links and their history.
 
+use std::sync::Arc;
+
 use super::{
     Candidate, Choice, Evidence, Feature,
     agreement::{self, Profile, clashes_in_animacy},
@@ -9,7 +11,8 @@ use super::{
 };
 use crate::{
     Ranker,
-    mention::{Anaphor, Class, Form, Gender, Mention, Number, clash},
+    cast::Name,
+    mention::{Anaphor, Category, Class, Form, Gender, Mention, Number, clash},
 };
 
 /// How many entities are considered besides those that the reader points at.
@@ -30,7 +33,7 @@ impl Discourse<'_> {
             if mixes {
                 self.add_salience(&mut candidate.evidence, anaphor, support.entity, &rows);
                 self.add_history(&mut candidate, anaphor, &self.entities[support.entity], unseen);
-                candidate.is_out = self.current().mention.syntax.is_robbed && candidate.evidence.has(Feature::Filtered);
+                candidate.is_out = self.is_impossible(anaphor, &self.entities[support.entity], &candidate.evidence);
             }
             candidate
         };
@@ -41,12 +44,26 @@ impl Discourse<'_> {
         (candidates, unseen)
     }
 
+    /// Most vetoes rest on guesses, and only count against a candidate. These hold whatever the reader says: the taker is
+    /// not the one robbed, 이 나라들 is not one name, and 이 회사 is not somebody with a full name.
+    fn is_impossible(&self, anaphor: Anaphor, entity: &Entity, evidence: &Evidence) -> bool {
+        let is_person = entity.traits.category == Some(Category::Person);
+        let clashes = |name: &Arc<Name>| {
+            evidence.has(Feature::OtherNumber) || (evidence.has(Feature::OtherCategory) && is_person && name.is_full())
+        };
+        (self.current().mention.syntax.is_robbed && evidence.has(Feature::Filtered))
+            || (anaphor.class == Class::Demonstrative && entity.name.as_ref().is_some_and(clashes))
+    }
+
     /// Adds recent entities that the reader missed or could not see.
     fn add_remembered(&self, anaphor: Anaphor, supports: &mut Vec<Support>) {
         let mention = self.current().mention;
         let is_memorable = |entity: &Entity| match anaphor.class {
             _ if entity.name.is_some() => true,
-            Class::Demonstrative => self.shares_noun(entity, mention),
+            Class::Demonstrative => {
+                self.shares_noun(entity, mention)
+                    || [entity.traits, mention.traits].iter().all(|traits| traits.number == Some(Number::Plural))
+            }
             Class::Plural if entity.traits.number == Some(Number::Plural) => true,
             _ => entity.mentions.len() > 1 || entity.traits.gender.is_some(),
         };

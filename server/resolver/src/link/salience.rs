@@ -112,8 +112,16 @@ impl Discourse<'_> {
 
         let distance = current.place.sentence - seen.place.sentence;
         let is_named = |category| theirs.name().is_some() && theirs.traits.category == Some(category);
-        let is_disjoint =
-            |index: u16| self.find(&self.resolved[self.own_start() + usize::from(index)].referent) == Some(entity);
+        let is_disjoint = |index: u16| {
+            let other = self.own_start() + usize::from(index);
+            // Nor do some of the crowd rob the crowd, or a list with the crowd in it.
+            let is_alike = || {
+                let taker = &self.seen[other];
+                self.shares_noun(&self.entities[entity], taker.mention)
+                    || (theirs.form == Form::Coordination && seen.words().contains(taker.noun()))
+            };
+            self.find(&self.resolved[other].referent) == Some(entity) || (ours.syntax.is_robbed && is_alike())
+        };
         for (feature, holds) in [
             (SamePronoun, theirs.anaphor().is_some() && theirs.lemma == ours.lemma),
             (Reflexive, self.is_reflexive_of(anaphor, &seen)),

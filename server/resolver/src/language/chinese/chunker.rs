@@ -83,6 +83,9 @@ impl Chinese<'_> {
             Adjective | Verb | Verbal if state == State::Link && ends_phrase && word.span.len() > 3 => {
                 (State::Head, false)
             }
+            Verb | Verbal if previous == Preposition && following == Locative && word.span.len() > 3 => {
+                (State::Head, true)
+            }
             Adjective => (State::Modifier, after_head),
             Verb | Pronoun if following == De => {
                 (State::Modifier, after_head || (word.tag == Pronoun && state != State::Specifier))

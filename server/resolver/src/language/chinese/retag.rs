@@ -13,7 +13,8 @@ impl Chinese<'_> {
         let mut all = Vec::new();
         let mut done = 0;
         for (name, category) in self.tagged_names() {
-            if name.start() < done {
+            let word = self.word_at(name.start());
+            if name.start() < done || (word.span == name && word.category == Some(Category::Person)) {
                 continue;
             }
             let name = if category == Category::Person { self.with_last_sounds(name) } else { name };
