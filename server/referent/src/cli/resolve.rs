@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
     let mut code = ExitCode::SUCCESS;
     for book in &books.books {
         let (mut analysis, errors) = book.open(arguments.from);
-        code = errors.iter().map(|(_, error)| super::report(error)).last().unwrap_or(code);
+        code = errors.iter().fold(code, |_, (_, error)| super::report(error));
         super::settle(&mut analysis, book);
         for (part, file) in book.wanted.iter().filter(|(part, _)| errors.iter().all(|(unread, _)| unread != part)) {
             let name = file.display().to_string();

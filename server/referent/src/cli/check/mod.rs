@@ -96,7 +96,7 @@ pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
         None => output::print(&found, arguments.format, books.iter().map(|book| book.wanted.len()).sum())?,
     }
     let fails = found.iter().any(|found| found.severity >= arguments.fail_on);
-    Ok(errors.iter().map(super::report).last().unwrap_or(u8::from(fails).into()))
+    Ok(errors.iter().fold(u8::from(fails).into(), |_, error| super::report(error)))
 }
 
 fn gather(paths: &[PathBuf], flags: Config) -> (Vec<Book>, Vec<anyhow::Error>) {

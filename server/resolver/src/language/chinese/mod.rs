@@ -66,11 +66,12 @@ impl<'a> Chinese<'a> {
             }
             // Today 伊 is mostly a sound in foreign names, or short for Iran.
             '伊' => {
-                !(word.known && word.span.len() > 3) && !self.is_in_foreign_name(at) && !self.text.contains("伊朗")
+                let is_in_word = word.known && word.span.len() > 3;
+                !(is_in_word || self.is_in_foreign_name(at) || self.text.contains("伊朗"))
             }
             _ => {
-                previous != Some('其')
-                    && !(word.known && word.tag.is_proper() && !before.is_empty() && !after.is_empty())
+                let is_in_name = word.known && word.tag.is_proper() && !before.is_empty() && !after.is_empty();
+                previous != Some('其') && !is_in_name
             }
         }
     }
