@@ -33,7 +33,7 @@ fn ignored_and_excluded_paths_are_left_alone() {
 #[test]
 fn marks_stand_under_wide_characters() {
     let out = Folder::new().write("a.md", "张伟告诉李强，他被录取了。").run(&["check", "a.md"]).out;
-    assert!(out.contains("| 张伟告诉李强，他被录取了。\n  | ----    ----  ^^\n"), "{out}");
+    assert!(out.contains("a.md:1:8\n  |\n1 | 张伟告诉李强，他被录取了。\n  | ----    ----  ^^\n"), "{out}");
 }
 
 #[test]

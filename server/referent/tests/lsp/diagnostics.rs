@@ -25,6 +25,7 @@ fn ambiguous_pronouns_are_flagged_and_clear_ones_are_not() {
         &[
             (AMBIGUOUS, &["ambiguous she"]),
             ("Ann told Tom that she had won.", &[]),
+            ("The harbour\n\nBefore she left the house, Ann Lee called her brother.", &[]),
             ("张伟告诉李强，他被录取了。", &["ambiguous 他"]),
             ("철수는 민수에게 그가 합격했다고 말했다.", &["ambiguous 그"]),
         ],

@@ -114,12 +114,15 @@ impl<'a> MentionRef<'a> {
             // Two readings may have turned out to be two names of one person.
             None => Some(Problem::Ambiguous).filter(|_| candidates.len() > 1)?,
         };
-        let shown = match problem {
-            Problem::Ambiguous => 2.max(candidates.iter().filter(|sense| sense.probability >= 0.15).count()),
-            Problem::NoAntecedent | Problem::Vague => 0,
-            _ => Some(1).filter(|_| !candidates.is_empty())?,
-        };
-        candidates.truncate(shown);
+        match problem {
+            Problem::Ambiguous => {
+                let (best, rival) = (candidates[0].entity, self.find(self.resolved.rival?)?.entity());
+                candidates.retain(|sense| [best, rival].contains(&sense.entity) || sense.probability >= 0.15);
+                candidates.get(1)?;
+            }
+            Problem::NoAntecedent | Problem::Vague => candidates.clear(),
+            _ => candidates = vec![candidates.into_iter().next()?],
+        }
         let is_ignored = self.marks().any(|mark| *mark == Mark::Ignore(problem.rule()));
         let is_off = self.analysis.parts[self.part()].document.is_switched_off(self.span().start);
         (!is_ignored && !is_off).then_some(Finding { problem, anaphor: self, candidates })

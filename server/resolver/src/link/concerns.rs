@@ -36,8 +36,20 @@ impl Discourse<'_> {
             self.find(&candidate.choice.as_ref().filter(|choice| choice.antecedent.len() == 1)?.referent)
         };
         let (winner, ours) = (&candidates[0], entity(&candidates[0])?);
+        // With one reading in the paragraph, a reader does not look before it for another.
+        let is_here = |entity: usize| {
+            let last = self.entities[entity].mentions.last();
+            last.is_none_or(|&at| self.seen[at].place.paragraph == self.current().place.paragraph)
+        };
         let can_rival = |other: &Candidate| {
-            entity(other).is_some_and(|theirs| theirs != ours) && !other.evidence.has(OtherGender) && other.bias == 0.0
+            let is_thing =
+                anaphor.class == Class::Personal && !other.evidence.has(Animate) && other.evidence[Personhood] < 0.0;
+            let is_barred = other.is_out
+                || other.evidence.has(OtherGender)
+                || other.bias != 0.0
+                || is_thing
+                || (other.evidence.has(Later) && other.probability < 0.1);
+            entity(other).is_some_and(|theirs| theirs != ours && (is_here(theirs) || !is_here(ours))) && !is_barred
         };
         let index =
             candidates.iter().position(can_rival).filter(|_| !anaphor.reflexive || anaphor.class == Class::Open)?;

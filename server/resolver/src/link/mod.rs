@@ -86,8 +86,9 @@ pub(crate) struct Resolved {
     pub is_pinned: bool,
     /// The ranker's answer, where a pin on this anaphor or on one before it overrode that.
     pub displaced: Option<Box<Referent>>,
-    /// The ambiguity detector's score.
+    /// The ambiguity detector's score, and the antecedent of the other reading that it weighed.
     pub ambiguity: f32,
+    pub rival: Option<MentionId>,
     pub flaw: Option<Flaw>,
 }
 
@@ -101,6 +102,7 @@ impl Resolved {
             is_pinned: false,
             displaced: None,
             ambiguity: 0.0,
+            rival: None,
             flaw: None,
         }
     }
@@ -170,7 +172,9 @@ pub(crate) fn link(context: &Context, mut observe: impl FnMut(usize, &[Candidate
                 observe(index, &candidates, doubt.map(|(_, evidence)| evidence));
                 let ambiguity = doubt.map_or(0.0, |(_, evidence)| discourse.ambiguity(&evidence));
                 let rival = doubt.filter(|_| ambiguity >= LEAST_AMBIGUITY).map(|(rival, _)| rival);
-                let ranked = Resolved { ambiguity, flaw, ..discourse.decide(anaphor, candidates, rival) };
+                let antecedent = rival.and_then(|rival| candidates[rival].choice.as_ref()?.antecedent.first().copied());
+                let ranked =
+                    Resolved { ambiguity, rival: antecedent, flaw, ..discourse.decide(anaphor, candidates, rival) };
                 discourse.apply_pins(ranked)
             }
             Form::Relay => discourse.relay(),

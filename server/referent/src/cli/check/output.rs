@@ -76,9 +76,12 @@ fn annotated(found: &Found, renderer: &Renderer) -> String {
     let [line, column, ..] = found.corners(*span);
     let level = [Level::ERROR, Level::WARNING, Level::INFO][found.level([0, 1, 2])].clone();
     let title = level.primary_title(&found.message).id(found.rule.name());
-    renderer.render(&[title
+    let rendered = renderer.render(&[title
         .element(annotate_snippets::Origin::path(found.path()).line(line).char_column(column))
-        .element(snippet)])
+        .element(snippet)]);
+    // The snippet may start within a line, so its place is given apart. The renderer then adds an empty second one.
+    let lines = rendered.lines().enumerate().filter(|&(index, line)| index != 3 || !line.contains(":::"));
+    lines.map(|(_, line)| line).collect::<Vec<_>>().join("\n")
 }
 
 fn as_json(found: &Found) -> Value {
