@@ -4,7 +4,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Analysis, MentionRef, Sense};
-use crate::{declared::Mark, link::Flaw};
+use crate::{declared::Mark, link::Flaw, mention::agree};
+
+/// With more mentions than this, an entity's gender does not rest on the pronoun that is in question.
+const WELL_KNOWN: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -103,7 +106,15 @@ impl<'a> MentionRef<'a> {
         let resolution = (is_ambiguous || flaw.is_some()).then(|| self.resolution())?;
         let senses = resolution.into_iter().flat_map(|resolution| resolution.best.into_iter().chain(resolution.others));
         let mut candidates: Vec<Sense> = senses.filter(|sense| !sense.antecedent.is_empty()).collect();
+        // The whole text may know a gender that the sentence did not.
+        let fits = |sense: &Sense| agree(sense.entity.gender().map(|(gender, _)| gender), self.data().traits.gender);
         let problem = match flaw {
+            Some(Flaw::Gender)
+                if candidates.first().and_then(fits) == Some(true)
+                    && self.entity().mentions().nth(WELL_KNOWN).is_some() =>
+            {
+                return None;
+            }
             Some(Flaw::Gender) => Problem::Gender,
             Some(Flaw::Number) => Problem::Number,
             Some(Flaw::Animacy) => Problem::Animacy,
@@ -118,6 +129,7 @@ impl<'a> MentionRef<'a> {
             Problem::Ambiguous => {
                 let (best, rival) = (candidates[0].entity, self.find(self.resolved.rival?)?.entity());
                 candidates.retain(|sense| [best, rival].contains(&sense.entity) || sense.probability >= 0.15);
+                candidates.retain(|sense| sense.entity == best || fits(sense) != Some(false));
                 candidates.get(1)?;
             }
             Problem::NoAntecedent | Problem::Vague => candidates.clear(),

@@ -161,7 +161,7 @@ impl Analysis {
         if is_read {
             self.recheck_genders();
             (needed.start.min(own.saturating_sub(HORIZON))..needed.end).for_each(|index| self.relink(index));
-            if self.unread == 0 && scope == Scope::Surroundings {
+            if self.unread == 0 && (scope == Scope::Surroundings || self.segments.len() <= FEW) {
                 self.link_on(4 * HORIZON);
             }
         }

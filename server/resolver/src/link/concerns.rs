@@ -124,7 +124,9 @@ impl Discourse<'_> {
                 }
                 _ => false,
             };
-            let is_lost = needs_one && !mention.syntax.is_quoted && !mention.seems_empty();
+            // A strong link that led nowhere is our failure to find a phrase, and not the writer's.
+            let is_linked = mention.impression.links.iter().any(|link| link.probability > 0.5);
+            let is_lost = needs_one && !is_linked && !mention.syntax.is_quoted && !mention.seems_empty();
             return is_lost.then_some(Flaw::NoAntecedent).or((is_bare && self.now() > 0).then_some(Flaw::Vague));
         };
         let last = *self.entities[self.find(&choice.referent)?].mentions.last()?;
@@ -173,6 +175,8 @@ impl Discourse<'_> {
             .as_ref()
             .is_none_or(|name| self.context.genders.stated(name).is_some() || name.leaning().abs() > 4.0);
         let is_subject = mentions().next()?.mention.role == Role::Subject;
+        // A bare name that we take for a person's may be a product's.
+        let is_surely_person = entity.name.as_ref().is_some_and(|name| name.has_title() || name.is_full());
         let flaw = match anaphor.class {
             _ if is_declared && candidate.bias < 0.0 => Flaw::Gender,
             _ if is_declared || !(is_person || anaphor.class == Class::Personal) || !(index == 0 || is_subject) => {
@@ -194,7 +198,7 @@ impl Discourse<'_> {
             {
                 Flaw::Number
             }
-            Class::Neuter if self.context.language == Language::Chinese && is_subject && entity.name.is_some() => {
+            Class::Neuter if self.context.language == Language::Chinese && is_subject && is_surely_person => {
                 Flaw::Animacy
             }
             _ => return None,
