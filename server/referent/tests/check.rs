@@ -79,6 +79,13 @@ fn the_drafted_cast_is_added_once_below_what_the_writer_wrote() {
 }
 
 #[test]
+fn a_nameless_character_is_refused() {
+    let outcome =
+        Folder::new().write("referent.toml", "[[cast]]\nname = \"\"").write("a.md", "Fine.").run(&["check", "."]);
+    assert!(outcome.code == 2 && outcome.errors.contains("has no name"), "{}", outcome.errors);
+}
+
+#[test]
 fn completions_know_the_options() {
     assert!(Folder::new().run(&["completions", "bash"]).succeeds().contains("--write-baseline"));
 }

@@ -49,6 +49,11 @@ fn a_malformed_corpus_is_named_with_its_line() {
 }
 
 #[test]
+fn an_empty_corpus_is_an_error() {
+    assert!(Folder::new().write("a.jsonl", "").run(&["eval", "a.jsonl"]).errors.contains("a.jsonl holds no documents"));
+}
+
+#[test]
 fn fitted_weights_follow_the_labels() {
     for (antecedent, name) in [(0, "Ann"), (9, "Sue")] {
         let folder = Folder::new();

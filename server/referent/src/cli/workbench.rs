@@ -41,6 +41,7 @@ pub fn eval(arguments: &Eval, settings: Settings) -> Result<ExitCode> {
     let (settings, mut out) = (Arc::new(settings), stdout().lock());
     let mut scores = Vec::new();
     for (path, texts) in arguments.corpora.iter().zip(corpora) {
+        ensure!(!texts.is_empty(), "{} holds no documents", path.display());
         let bar = super::progress_bar(texts.len(), format!("Reading {}", path.display()));
         let (score, report) = evaluate(&texts, &settings, &Reader, !arguments.quiet, &|| bar.inc(1));
         bar.finish_and_clear();
