@@ -26,6 +26,12 @@ pub struct Character {
     pub pronouns: String,
 }
 
+impl Character {
+    pub fn has_name(&self) -> bool {
+        !self.name.trim().is_empty()
+    }
+}
+
 /// A place in a file, by the words around it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Anchor {

@@ -96,7 +96,8 @@ impl Projects {
             .unwrap_or(last_corrections);
         let config = self.flags.clone().over(own.clone()).over(state.editor.clone());
         stamps.extend(config.weights.iter().chain(&config.tables).cloned().map(stamped));
-        let sound = Config { manuscript: config.manuscript.clone(), cast: config.cast.clone(), ..Config::default() };
+        let cast = config.cast.iter().filter(|character| character.has_name()).cloned().collect();
+        let sound = Config { manuscript: config.manuscript.clone(), cast, ..Config::default() };
         let project = state.or_tell(Project::new(root.clone(), config, &corrections));
         let project =
             Arc::new(project.unwrap_or_else(|| {

@@ -149,10 +149,7 @@ impl Config {
         let Limits { ambiguity, distance } = self.limits();
         ensure!((0.05..=1.0).contains(&ambiguity), "the threshold of rule `ambiguous` must be from 0.05 to 1");
         ensure!(distance >= 3, "the sentences of rule `distant` must be 3 or more");
-        ensure!(
-            self.cast.iter().all(|character| !character.name.trim().is_empty()),
-            "a character in `cast` has no name"
-        );
+        ensure!(self.cast.iter().all(Character::has_name), "a character in `cast` has no name");
         ensure!(self.threads != Some(0), "`threads` must be 1 or more");
         let mut weights = Weights::built_in();
         if let Some(path) = &self.weights {

@@ -89,3 +89,12 @@ fn the_cast_joins_aliases_and_brings_its_own_pronouns() {
     assert_eq!(editor.words("references", &buffer, "Robin"), ["Robin", "Xe", "xyr", "the captain"]);
     assert_eq!(editor.words("references", &buffer, "韵梅"), ["韵梅", "小顺儿的妈"]);
 }
+
+#[test]
+fn a_nameless_character_costs_a_message_and_not_the_answers() {
+    let mut editor = Editor::with_settings(json!({"cast": [{"name": ""}, {"name": "Robin", "aliases": ["Tom"]}]}));
+    let buffer = editor.open("Tom washed his car.");
+    assert!(editor.hover(&buffer, "his").starts_with("Robin"));
+    let complaint = editor.wait_for(|message| message["method"] == "window/showMessage").to_string();
+    assert!(complaint.contains("has no name"), "{complaint}");
+}
