@@ -1,6 +1,11 @@
-//! Findings in words, for the editor and the terminal alike.
+//! Findings and counts in words, for the editor and the terminal alike.
 
 use referent_resolver::{Finding, Problem};
+
+/// "1 file", "2 files".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
 
 pub fn message(Finding { problem, anaphor, candidates }: &Finding) -> String {
     let word = anaphor.text();

@@ -47,7 +47,7 @@ fn the_second_pronoun_has_the_feature_vectors_of_table_6() {
         let named =
             candidates.iter().filter(|scored| scored.mention.is_some_and(|it| hanconv::t2s(it.text()) == words));
         let evidence = named.max_by_key(|scored| scored.mention.unwrap().span()).unwrap().evidence;
-        let features = Feature::ALL.iter().skip_while(|&&feature| feature != Feature::SamePronoun).take(17);
+        let features = Feature::chinese_paper().iter();
         features.map(|&feature| if evidence[feature] > 0.0 { '1' } else { '0' }).collect::<String>()
     };
     assert_eq!(vector("部分群众"), "00100110000111110");

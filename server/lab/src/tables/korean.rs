@@ -35,7 +35,7 @@ pub fn make(folders: &Folders) -> Result<()> {
     for row in folders.list("given-names-faker")? {
         given.entry(row[0].clone()).or_insert_with(|| u8::from(row[1] == "female").to_string());
     }
-    given.retain(|name, _| name.chars().all(|c| ('가'..='힣').contains(&c)));
+    given.retain(|name, _| name.chars().all(is_hangul));
     folders.write("given-names", "name female_share", &given)?;
     let texts = folders.training_texts()?;
     let counted = count(&texts);

@@ -3,6 +3,7 @@
 use referent_resolver::{Analysis, GenderSource, Kind, MentionRef, Number, NumberSource, Reason, Resolution, Sense};
 
 use super::markup::Markup;
+use crate::wording::counted;
 
 /// Runners-up less likely than this are not worth a writer's time.
 const WORTH_SHOWING: f32 = 0.1;
@@ -131,9 +132,9 @@ fn noun_phrase(mention: MentionRef, is_settled: bool, markup: Markup) -> Option<
         return None;
     }
     let name = mention.entity().name();
-    let plural = if chain.len() == 1 { "" } else { "s" };
+
     let so_far = if is_settled { "" } else { " so far" };
-    let mut paragraphs = vec![format!("{} · {} mention{plural}{so_far}", markup.strong(&name), chain.len())];
+    let mut paragraphs = vec![format!("{} · {}{so_far}", markup.strong(&name), counted(chain.len(), "mention"))];
     let aliases = mention.entity().aliases();
     let aliases: Vec<String> =
         aliases.into_iter().filter(|&alias| alias != name).take(MOST_ALIASES).map(|alias| markup.text(alias)).collect();

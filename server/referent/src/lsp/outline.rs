@@ -5,7 +5,7 @@ use referent_resolver::{Category, Kind, Language, MentionRef};
 use tower_lsp_server::ls_types::*;
 
 use super::view::View;
-use crate::project::Hints;
+use crate::{project::Hints, wording::counted};
 
 pub fn hints(view: &View, part: usize, span: SourceSpan) -> Vec<InlayHint> {
     let (wanted, limits) = (view.project.config.hints.unwrap_or_default(), view.project.config.limits());
@@ -46,12 +46,12 @@ pub fn symbols(view: &View, part: Option<usize>, test: impl Fn(&str) -> bool) ->
         // A place or a thing named once is no part of the cast.
         let is_wanted =
             (is_person || chain.len() > 1) && (test(&name) || first.entity().aliases_in(chain).into_iter().any(&test));
-        let (count, plural) = (here().count(), if here().count() == 1 { "" } else { "s" });
+        let count = here().count();
         let elsewhere = if count < chain.len() { format!(", {} in the book", chain.len()) } else { String::new() };
         let kind = if is_person { SymbolKind::OBJECT } else { SymbolKind::NAMESPACE };
         is_wanted.then(|| Symbol {
             name,
-            count: format!("{count} mention{plural}{elsewhere}"),
+            count: counted(count, "mention") + &elsewhere,
             kind,
             location: view.location(first),
         })

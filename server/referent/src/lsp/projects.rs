@@ -21,7 +21,6 @@ pub fn stamp(path: &Path) -> Stamp {
 }
 
 /// A project, and the last good reading of each of its files, which stands in while one is broken.
-#[derive(Clone)]
 struct Loaded {
     project: Arc<Project>,
     own: Config,
@@ -69,11 +68,9 @@ impl Projects {
     /// The project of a file as things are on disk now. It is the same `Arc` for as long as nothing changes.
     pub fn of(&self, file: Option<&Path>) -> Arc<Project> {
         let (root, mut state) = (file.and_then(root_of), self.state.lock());
-        let last = state.loaded.get(&root).cloned();
-        if let Some(last) = last
-            .as_ref()
-            .filter(|last| !last.is_outdated && last.stamps.iter().all(|(path, then)| stamp(path) == *then))
-        {
+        let is_current =
+            |last: &&Loaded| !last.is_outdated && last.stamps.iter().all(|(path, then)| stamp(path) == *then);
+        if let Some(last) = state.loaded.get(&root).filter(is_current) {
             return last.project.clone();
         }
         state.told.clear();
@@ -87,7 +84,8 @@ impl Projects {
         let stamped = |path: PathBuf| (path.clone(), stamp(&path));
         let mut stamps: Vec<(PathBuf, Stamp)> = own_paths.map(stamped).collect();
 
-        let (last_own, last_corrections) = last.map(|last| (last.own, last.corrections)).unwrap_or_default();
+        let (last_own, last_corrections) =
+            state.loaded.get(&root).map(|last| (last.own.clone(), last.corrections.clone())).unwrap_or_default();
         let own =
             state.or_tell(config_path.map_or(Ok(Config::default()), |path| Config::read(&path))).unwrap_or(last_own);
         let unsaved = state.unsaved.clone();

@@ -72,8 +72,9 @@ impl Discourse<'_> {
             .filter(|seen| seen.mention.is_noun_phrase() && seen.place.paragraph == current.place.paragraph);
 
         evidence[Doubt] = 1.0;
-        evidence[DoubtReader] = (current.mention.impression.ambiguous + 1e-5).ln() / 2.0 + 3.0;
-        evidence[DoubtAlone] = (current.mention.impression.ambiguous_alone + 1e-5).ln() / 2.0 + 3.0;
+        let scaled = |ambiguous: f32| (ambiguous + 1e-5).ln() / 2.0 + 3.0;
+        evidence[DoubtReader] = scaled(current.mention.impression.ambiguous);
+        evidence[DoubtAlone] = scaled(current.mention.impression.ambiguous_alone);
         evidence[DoubtRival] = log_mass(rival.probability);
         evidence[DoubtEmpty] = log_odds(current.mention.impression.empty) / 4.0;
         evidence[DoubtCrowd] = (nouns.count() as f32).ln_1p();

@@ -41,20 +41,21 @@ pub(super) fn describe(
         let before = || {
             near().rev().filter(|(_, other)| is_before(other) && other.place.clause == mention.place.clause).map(gap)
         };
-        let not_itself = mention.anaphor().filter(|anaphor| !anaphor.reflexive);
-        syntax.disjoint = not_itself
-            .and_then(|_| before().find(|&(other, gap)| grammar.separates(&mentions[other], gap, mention)))
-            .map(|(other, _)| other as u16);
         syntax.is_robbed = grammar.is_robbed(mention);
-        if syntax.is_robbed {
+        let disjoint = if syntax.is_robbed {
             // The taker may go unsaid in its clause, as the last subject of the sentence.
             let opens_clause =
                 |other: &Mention| other.role == Role::Subject && other.place.clause < mention.place.clause;
             let own = before().find(|&(other, _)| mentions[other].role == Role::Subject).map(|(other, _)| other);
-            let unsaid =
-                || near().rev().find(|(_, other)| opens_clause(other) && syntax.leads_clause).map(|(other, _)| other);
-            syntax.disjoint = own.or_else(unsaid).map(|other| other as u16);
-        }
+            own.or_else(|| {
+                near().rev().find(|(_, other)| opens_clause(other) && syntax.leads_clause).map(|(other, _)| other)
+            })
+        } else if mention.anaphor().is_some_and(|anaphor| !anaphor.reflexive) {
+            before().find(|&(other, gap)| grammar.separates(&mentions[other], gap, mention)).map(|(other, _)| other)
+        } else {
+            None
+        };
+        syntax.disjoint = disjoint.map(|other| other as u16);
         let declared = before()
             .next()
             .filter(|&(_, gap)| declares_alias(&text[gap], &text[mention.span], &text[mention.span.end()..]));

@@ -10,7 +10,10 @@ use referent_resolver::Rule;
 use serde_json::{Value, json};
 
 use super::{Found, Output};
-use crate::project::{Severity, key_within};
+use crate::{
+    project::{Severity, key_within},
+    wording::counted,
+};
 
 /// How far from its pronoun a candidate is still shown, and how much of a long line around them, in bytes.
 const NEAR: usize = 400;
@@ -24,8 +27,8 @@ pub fn print(found: &[Found], format: Output, files: usize) -> Result<()> {
             let is_coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
             let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() }.term_width(usize::MAX / 4);
             found.iter().try_for_each(|found| writeln!(out, "{}\n", annotated(found, &renderer)))?;
-            let plural = |count: usize| if count == 1 { "" } else { "s" };
-            writeln!(out, "{} finding{} in {files} file{}", found.len(), plural(found.len()), plural(files))?;
+
+            writeln!(out, "{} in {}", counted(found.len(), "finding"), counted(files, "file"))?;
         }
         Output::Json => writeln!(out, "{:#}", Value::from_iter(found.iter().map(as_json)))?,
         Output::Sarif => writeln!(out, "{:#}", sarif(found))?,
