@@ -7,6 +7,7 @@ use super::{
     commands::{Arguments, Wish, own_words},
     diagnostics::diagnostic,
     edits::workspace_edit,
+    pins::pinnable,
     view::View,
 };
 
@@ -42,25 +43,25 @@ pub fn actions<'a>(view: &'a View<'a>, mention: MentionRef<'a>) -> Vec<CodeActio
             if let Some(edit) =
                 senses.first().filter(|_| rule == Some(Rule::Disagreement)).and_then(|sense| mention.correction(sense))
             {
-                actions.edit("Change to", edit);
+                actions.edit(view.locale.change_to(&edit.text), edit);
             }
             senses
                 .iter()
                 .filter_map(|sense| mention.replacement(sense))
-                .for_each(|edit| actions.edit("Replace with", edit));
+                .for_each(|edit| actions.edit(view.locale.replace_with(&edit.text), edit));
             actions.pins(senses);
         }
         None if mention.kind() != Kind::Pronoun => actions.identities(),
         None => {}
     }
     if let Some(rule) = rule {
-        actions.command("Ignore this finding".into(), Wish::Ignore { rule });
+        actions.command(view.locale.ignore_finding(), Wish::Ignore { rule });
     }
     actions.list
 }
 
 /// The first sense of each entity that has an antecedent.
-fn distinct<'a>(senses: impl Iterator<Item = Sense<'a>>) -> Vec<Sense<'a>> {
+pub fn distinct<'a>(senses: impl Iterator<Item = Sense<'a>>) -> Vec<Sense<'a>> {
     let mut kept: Vec<Sense> = Vec::new();
     for sense in senses.filter(|sense| !sense.antecedent.is_empty()) {
         kept.extend(kept.iter().all(|known| known.entity != sense.entity).then_some(sense));
@@ -79,35 +80,22 @@ impl<'a> Actions<'a> {
         });
     }
 
-    fn edit(&mut self, verb: &str, edit: Edit) {
-        let title = format!("{verb} “{}”", edit.text);
+    fn edit(&mut self, title: String, edit: Edit) {
         let edit = Some(workspace_edit(self.view, vec![Renaming { edit, is_certain: true }]));
         self.add(title, CodeActionKind::REFACTOR_REWRITE, CodeAction { edit, ..Default::default() });
     }
 
     fn command(&mut self, title: String, wish: Wish) {
-        let document = TextDocumentIdentifier::new(self.view.uri(self.mention.part()));
-        let at = TextDocumentPositionParams::new(
-            document,
-            self.view.position(self.mention.part(), self.mention.head_span().start),
-        );
-        let command = Some(Arguments { at, wish }.command(&title));
+        let command = Some(Arguments { at: self.view.pointer(&self.mention), wish }.command(&title));
         self.add(title, CodeActionKind::REFACTOR, CodeAction { command, ..Default::default() });
     }
 
     fn pins(&mut self, likely: Vec<Sense<'a>>) {
-        let weighed = self.mention.candidates().into_iter().filter_map(|candidate| candidate.sense);
-        let senses = distinct(likely.into_iter().chain(weighed).filter(|sense| sense.antecedent.len() == 1));
-        let word = self.mention.text();
-        for Sense { entity, antecedent, .. } in senses.into_iter().take(MOST_OFFERED) {
-            let (character, phrase) = if entity.is_named() {
-                (Some(entity.name()), None)
-            } else {
-                (None, Some(antecedent[0].text().to_owned()))
-            };
-            self.command(format!("Pin “{word}” to {}", entity.name()), Wish::Pin { character, phrase });
+        let (word, locale) = (self.mention.text(), self.view.locale);
+        for sense in pinnable(self.mention, likely).into_iter().take(MOST_OFFERED) {
+            self.command(locale.pin_to(word, sense.entity.name()), Wish::pin(Some(&sense)));
         }
-        self.command(format!("Pin “{word}” to nothing"), Wish::Pin { character: None, phrase: None });
+        self.command(locale.pin_to_nothing(word), Wish::pin(None));
     }
 
     fn identities(&mut self) {
@@ -123,23 +111,23 @@ impl<'a> Actions<'a> {
                 && chain.iter().any(is_person) == is_person(&mention)
                 && gender(other).zip(gender(entity)).is_none_or(|(a, b)| a == b)
         };
-        let (words, label) = (own_words(&mention), entity.name());
-        let reaches =
-            if mention.kind() == Kind::Name { &[(false, ""), (true, " from here on")][..] } else { &[(false, "")] };
-        for &(from_here, reach) in reaches {
+        let (words, label, locale) = (own_words(&mention), entity.name(), self.view.locale);
+        let reaches = if mention.kind() == Kind::Name { &[false, true][..] } else { &[false] };
+        for &from_here in reaches {
+            let title = |claim: String| if from_here { locale.onwards(claim) } else { claim };
             let other =
                 entity.aliases().into_iter().map(String::from).chain([label.clone()]).rfind(|alias| alias != words);
             if let Some(other) = other.filter(|_| entity.is_named()) {
-                self.command(format!("“{words}” is not {other}{reach}"), Wish::Different { other, from_here });
+                self.command(title(locale.is_different(words, &other)), Wish::Different { other, from_here });
             } else if from_here {
                 self.command(
-                    format!("“{words}” is somebody else{reach}"),
+                    title(locale.is_somebody_else(words)),
                     Wish::Different { other: label.clone(), from_here },
                 );
             }
             for chain in self.view.analysis.named_chains().iter().filter(could_be).take(MOST_OFFERED) {
                 let other = chain[0].entity().name();
-                self.command(format!("“{words}” is {other}{reach}"), Wish::Same { other, from_here });
+                self.command(title(locale.is_same(words, &other)), Wish::Same { other, from_here });
             }
         }
     }

@@ -39,9 +39,10 @@ pub struct Book {
     pub is_manuscript: bool,
     state: Mutex<State>,
     advanced: Notify,
-    /// Whether a task is showing its progress, and whether one is waiting to send its diagnostics.
+    /// Whether a task is showing its progress, one is waiting to send its diagnostics, and one its status.
     pub is_reported: AtomicBool,
     pub is_publishing: AtomicBool,
+    pub is_followed: AtomicBool,
     is_changed: AtomicBool,
 }
 
@@ -93,8 +94,18 @@ impl Book {
             unreadable: BTreeMap::new(),
             health: Health::Open,
         });
-        let (advanced, is_reported, is_publishing) = Default::default();
-        Self { project, chapters, is_manuscript, state, advanced, is_reported, is_publishing, is_changed: true.into() }
+        let (advanced, is_reported, is_publishing, is_followed) = Default::default();
+        Self {
+            project,
+            chapters,
+            is_manuscript,
+            state,
+            advanced,
+            is_reported,
+            is_publishing,
+            is_followed,
+            is_changed: true.into(),
+        }
     }
 
     /// Changes the state, unless the book has failed or closed. A panic fails this book alone.
@@ -150,6 +161,8 @@ impl Book {
         let mut state = self.state.lock();
         state.unreadable.remove(&part);
         state.unreadable.extend(problem.map(|problem| (part, (problem, false))));
+        // Even with the same text, a chapter that has just been opened has yet to be sent its diagnostics.
+        self.is_changed.store(true, Relaxed);
     }
 
     pub fn text(&self, part: usize) -> String {
@@ -184,6 +197,10 @@ impl Book {
         self.state.lock().health == Health::Closed
     }
 
+    pub fn has_failed(&self) -> bool {
+        self.state.lock().health == Health::Failed
+    }
+
     pub fn inspect<T>(&self, look: impl FnOnce(&Analysis) -> T) -> T {
         look(&self.state.lock().analysis)
     }
@@ -193,12 +210,12 @@ impl Book {
         self.change(|state| (!state.analysis.is_settled()).then(|| state.analysis.progress()))?
     }
 
-    fn typing_until(&self) -> Option<Instant> {
-        self.state.lock().last_edit.map(|(_, time)| time + PAUSE).filter(|&until| until > Instant::now())
+    pub fn percent(&self) -> Option<u32> {
+        self.progress().map(|(read, all)| (100 * read / all.max(1)) as u32)
     }
 
-    pub fn is_typed_in(&self) -> bool {
-        self.typing_until().is_some()
+    fn typing_until(&self) -> Option<Instant> {
+        self.state.lock().last_edit.map(|(_, time)| time + PAUSE).filter(|&until| until > Instant::now())
     }
 
     /// Waits for a pause in typing.
@@ -230,6 +247,17 @@ impl Book {
     /// Waits until there is nothing left to read.
     pub async fn settled(&self) {
         _ = self.wait(At::default(), Scope::Whole, || ()).await;
+    }
+
+    /// Waits for a pause in typing, and then for the reading to catch up, for `patience` at most. Says whether it has.
+    pub async fn lull(&self, patience: Duration) -> bool {
+        loop {
+            self.pause().await;
+            let is_settled = tokio::time::timeout(patience, self.settled()).await.is_ok();
+            if self.typing_until().is_none() {
+                return is_settled;
+            }
+        }
     }
 
     /// A window that a request is waiting for, or else one at the last edit.

@@ -3,12 +3,15 @@
 use tower_lsp_server::ls_types::*;
 
 use super::{commands, markup::Markup, positions::Encoding};
+use crate::{project::Project, wording::Locale};
 
 #[derive(Clone, Copy, Default)]
 pub struct Editor {
     pub encoding: Encoding,
     pub markup: Markup,
+    pub locale: Locale,
     pub shows_progress: bool,
+    pub shows_status: bool,
     pub watches_files: bool,
     pub gives_settings: bool,
     pub refreshes_hints: bool,
@@ -19,8 +22,8 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(capabilities: &ClientCapabilities) -> Self {
-        let ClientCapabilities { general, text_document, window, workspace, .. } = capabilities;
+    pub fn new(InitializeParams { capabilities, locale, .. }: &InitializeParams) -> Self {
+        let ClientCapabilities { general, text_document, window, workspace, experimental, .. } = capabilities;
         let formats =
             text_document.as_ref().and_then(|text| text.hover.as_ref()?.content_format.as_deref()).unwrap_or_default();
         let can =
@@ -30,6 +33,8 @@ impl Editor {
                 general.as_ref().and_then(|general| general.position_encodings.as_deref()).unwrap_or_default(),
             ),
             markup: if formats.contains(&MarkupKind::Markdown) { Markup::Markdown } else { Markup::Plain },
+            locale: locale.as_deref().map(Locale::of_tag).unwrap_or_default(),
+            shows_status: experimental.as_ref().is_some_and(|extras| extras["referentStatus"] == true),
             shows_progress: window.as_ref().and_then(|window| window.work_done_progress).unwrap_or(false),
             watches_files: can(|workspace| workspace.did_change_watched_files?.dynamic_registration),
             gives_settings: can(|workspace| workspace.configuration),
@@ -44,6 +49,11 @@ impl Editor {
                 .and_then(|text| text.document_symbol.as_ref()?.hierarchical_document_symbol_support)
                 .unwrap_or(false),
         }
+    }
+
+    /// The language to write in about a project's texts.
+    pub fn locale_in(self, project: &Project) -> Locale {
+        project.config.locale.unwrap_or(self.locale)
     }
 
     pub fn offer(self) -> ServerCapabilities {

@@ -1,6 +1,6 @@
 //! The one command, by which the writer corrects an answer. `docs/editors.md` gives its arguments.
 
-use referent_resolver::{Correction, MentionRef, Rule};
+use referent_resolver::{Correction, MentionRef, Rule, Sense};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::ls_types::{Command, TextDocumentPositionParams};
 
@@ -44,6 +44,16 @@ impl Arguments {
 }
 
 impl Wish {
+    /// A pin to a character by name, to something unnamed by its words, or with no sense, to nothing.
+    pub fn pin(sense: Option<&Sense>) -> Self {
+        match sense {
+            Some(Sense { entity, .. }) if entity.is_named() => {
+                Self::Pin { character: Some(entity.name()), phrase: None }
+            }
+            _ => Self::Pin { character: None, phrase: sense.map(|sense| sense.antecedent[0].text().to_owned()) },
+        }
+    }
+
     /// `file` is what the corrections file calls the mention's own.
     pub fn correction(self, mention: MentionRef, file: String) -> Correction {
         let at = referent_resolver::Anchor { file, ..mention.anchor() };

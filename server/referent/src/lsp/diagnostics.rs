@@ -7,11 +7,10 @@ use std::{
 };
 
 use referent_resolver::Finding;
-use tokio::time::timeout;
 use tower_lsp_server::ls_types::*;
 
 use super::{book::Book, server::Shared, view::View};
-use crate::{project::Severity, wording};
+use crate::project::Severity;
 
 /// While a long text is first read, what is known so far is sent this often.
 const INTERIM: Duration = Duration::from_secs(4);
@@ -36,7 +35,7 @@ pub fn diagnostic(view: &View, finding: &Finding, severity: Severity) -> Diagnos
         }),
         code: Some(NumberOrString::String(finding.problem.rule().name().into())),
         source: Some("referent".into()),
-        message: wording::message(finding),
+        message: view.locale.finding(finding),
         related_information: Some(related.collect()),
         ..Default::default()
     }
@@ -54,15 +53,10 @@ impl Shared {
     /// Sends a book's diagnostics once typing has paused and the reading has caught up, if they have changed.
     pub async fn publish(self: Arc<Self>, book: Arc<Book>) {
         while !book.is_closed() && !self.is_pulled.load(Relaxed) {
-            book.pause().await;
-            let is_settled = timeout(INTERIM, book.settled()).await.is_ok();
-            if book.is_typed_in() {
-                continue;
-            }
+            let is_settled = book.lull(INTERIM).await;
             // Given up before the sending, so that an edit meanwhile starts another round.
             book.is_publishing.store(!is_settled, Relaxed);
-            let parts: Vec<usize> =
-                self.library.open.iter().filter(|open| Arc::ptr_eq(&open.book, &book)).map(|open| open.part).collect();
+            let parts = self.library.open_parts(&book);
             let found = self.look(&book, |view| {
                 parts
                     .iter()

@@ -39,8 +39,11 @@ pub fn workspace_edit(view: &View, edits: Vec<Renaming>) -> WorkspaceEdit {
         text_document: OptionalVersionedTextDocumentIdentifier { uri: view.uri(part), version: view.version(part) },
         edits: edits.into_iter().map(annotated).collect(),
     };
-    let doubt =
-        ChangeAnnotation { label: "May be somebody else".into(), needs_confirmation: Some(true), description: None };
+    let doubt = ChangeAnnotation {
+        label: view.locale.may_be_somebody_else(),
+        needs_confirmation: Some(true),
+        description: None,
+    };
     WorkspaceEdit {
         changes: None,
         document_changes: Some(DocumentChanges::Edits(by_part.into_iter().map(versioned).collect())),

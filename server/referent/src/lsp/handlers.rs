@@ -43,7 +43,9 @@ fn locations<'a>(view: &View, mentions: impl IntoIterator<Item = MentionRef<'a>>
 impl Server {
     fn refuse(&self, uri: &Uri, error: anyhow::Error) {
         self.0.library.close(uri);
-        self.0.warn(format!("cannot read {}: {error}", file_name(uri)));
+        let failure = self.0.locale().cannot_read(file_name(uri), error);
+        self.0.report_refusal(uri, &failure);
+        self.0.warn(failure);
     }
 
     async fn fetch_settings(&self) {
@@ -60,7 +62,7 @@ impl Server {
 
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let editor = *self.0.editor.get_or_init(|| Editor::new(&params.capabilities));
+        let editor = *self.0.editor.get_or_init(|| Editor::new(&params));
         #[allow(deprecated, reason = "older editors send only a root")]
         let folders = params.workspace_folders.into_iter().flatten().map(|folder| folder.uri).chain(params.root_uri);
         _ = self.0.folders.set(folders.filter_map(|uri| path_of(&uri)).collect());
@@ -168,10 +170,7 @@ impl LanguageServer for Server {
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let found = self.0.at_mention(&params.text_document_position_params, Scope::Antecedent, |view, mention| {
-            let contents = MarkupContent {
-                kind: view.editor.markup.kind(),
-                value: hover(view.analysis, mention, view.editor.markup)?,
-            };
+            let contents = MarkupContent { kind: view.editor.markup.kind(), value: hover(view, mention)? };
             Some(Hover { contents: HoverContents::Markup(contents), range: Some(view.range(&mention)) })
         });
         found.await
@@ -269,8 +268,8 @@ impl LanguageServer for Server {
                 path.map_or_else(|| mention.anchor().file, |path| key_within(folder.as_deref(), &path)),
             ))
         });
-        let correction =
-            correction.await?.ok_or_else(|| failure("There is no pronoun or name at that place any more.".into()))?;
+        let locale = self.0.editor().locale_in(&book.project);
+        let correction = correction.await?.ok_or_else(|| failure(locale.mention_gone()))?;
         self.0
             .library
             .projects
@@ -297,22 +296,21 @@ impl LanguageServer for Server {
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
         let (at, new) = (&params.text_document_position, params.new_name.trim());
-        if new.is_empty() || new.contains(char::is_control) {
-            return Err(failure("A name must be one line, and not empty.".into()));
-        }
         let Open { book, .. } = self.0.current(&at.text_document.uri, Depth::Chapters)?;
+        let locale = self.0.editor().locale_in(&book.project);
+        if new.is_empty() || new.contains(char::is_control) {
+            return Err(failure(locale.bad_name()));
+        }
         // A manuscript whose list is broken is read file by file, and a rename would miss the other chapters.
         let broken = book.project.chapters().err().map(|error| format!("{error:#}"));
         if let Some(problem) = book.unreadable().into_iter().chain(broken).next() {
-            return Err(failure(format!("Nothing was renamed, since a chapter would be missed: {problem}")));
+            return Err(failure(locale.chapter_missed(problem)));
         }
         let found = self.0.at_mention(at, Scope::Whole, |view, mention| {
             let edits = mention.name_to_change()?.rename(new);
             let doubted = edits.iter().filter(|edit| !edit.is_certain && !view.editor.can_confirm()).count();
             if doubted > 0 {
-                self.0.warn(format!(
-                    "{doubted} more use(s) of the old name may be somebody else, and were left. Search for them."
-                ));
+                self.0.warn(locale.names_left(doubted));
             }
             Some(workspace_edit(view, edits))
         });
@@ -320,17 +318,11 @@ impl LanguageServer for Server {
             .0
             .with_progress(&at.text_document.uri, params.work_done_progress_params.work_done_token.clone(), found)
             .await?;
-        found.map(Some).ok_or_else(|| failure("Only something with a name can be renamed.".into()))
+        found.map(Some).ok_or_else(|| failure(locale.nameless()))
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
-        let Open { book, part, .. } = self.0.current(&params.text_document.uri, Depth::Settings)?;
-        let span = book.inspect(|analysis| self.0.editor().encoding.span(analysis.source(part), params.range));
-        let found =
-            self.0.ask(&book, At { part, offset: span.start }, Scope::Span(span.end - span.start), |view, at| {
-                hints(view, part, SourceSpan { start: at.offset, end: at.offset + span.end - span.start })
-            });
-        found.await.map(Some)
+        self.0.in_range(&params.text_document.uri, params.range, hints).await.map(Some)
     }
 
     async fn document_symbol(&self, params: DocumentSymbolParams) -> Result<Option<DocumentSymbolResponse>> {

@@ -1,9 +1,9 @@
 //! What hover says about a mention.
 
-use referent_resolver::{Analysis, GenderSource, Kind, MentionRef, Number, NumberSource, Reason, Resolution, Sense};
+use referent_resolver::{Gender, GenderSource, Kind, MentionRef, Number, NumberSource, Reason, Resolution, Sense};
 
-use super::markup::Markup;
-use crate::wording::counted;
+use super::{markup::Markup, view::View};
+use crate::wording::Locale;
 
 /// Runners-up less likely than this are not worth a writer's time.
 const WORTH_SHOWING: f32 = 0.1;
@@ -11,107 +11,103 @@ const WORTH_SHOWING: f32 = 0.1;
 const QUOTED: usize = 140;
 const MOST_ALIASES: usize = 8;
 
-pub fn hover(analysis: &Analysis, mention: MentionRef, markup: Markup) -> Option<String> {
+pub fn hover(view: &View, mention: MentionRef) -> Option<String> {
     let paragraphs = match mention.resolution() {
-        Some(resolution) => anaphor(mention, &resolution, markup),
-        None => noun_phrase(mention, analysis.is_settled(), markup)?,
+        Some(resolution) => anaphor(view, mention, &resolution),
+        None => noun_phrase(view, mention)?,
     };
     Some(paragraphs.join("\n\n"))
 }
 
 /// No answer is certain.
-fn percent(probability: f32) -> String {
+pub fn percent(probability: f32) -> String {
     format!("{:.0}%", (100.0 * probability).min(99.0))
 }
 
-fn anaphor(mention: MentionRef, resolution: &Resolution, markup: Markup) -> Vec<String> {
+fn anaphor(view: &View, mention: MentionRef, resolution: &Resolution) -> Vec<String> {
+    let (markup, locale) = (view.editor.markup, view.locale);
     let is_named = |sense: &&Sense| !sense.antecedent.is_empty();
     let confidence = percent(resolution.confidence);
     let mut paragraphs = match resolution.best.as_ref().filter(is_named) {
         Some(best) => {
             let quotes = best.antecedent.iter().map(|member| quote(member, markup));
-            [format!("{} · {confidence} likely", markup.strong(&best.entity.name()))]
+            [locale.likely(markup.strong(&best.entity.name()), confidence)]
                 .into_iter()
                 .chain(quotes)
-                .chain(why(mention))
-                .chain(traits(best))
+                .chain(why(mention, locale))
+                .chain(traits(best, locale))
                 .collect()
         }
         None if resolution.is_empty => {
-            vec![format!(
-                "{} refers to nothing that the text names · {confidence} likely",
-                markup.strong(mention.text())
-            )]
+            vec![locale.likely(locale.refers_to_nothing(markup.strong(mention.text())), confidence)]
         }
-        None => vec![format!("No antecedent found for {}", markup.strong(mention.text()))],
+        None => vec![locale.none_found(markup.strong(mention.text()))],
     };
     let others = resolution.others.iter().filter(is_named).filter(|sense| sense.probability >= WORTH_SHOWING);
-    let others: Vec<String> =
-        others.map(|sense| format!("{} ({})", markup.text(&sense.entity.name()), percent(sense.probability))).collect();
-    paragraphs.extend((!others.is_empty()).then(|| format!("Could also be {}", others.join(", "))));
+    let others = others.map(|sense| locale.qualified(markup.text(&sense.entity.name()), percent(sense.probability)));
+    paragraphs.extend(locale.list(others).map(|others| locale.could_also_be(others)));
     paragraphs
 }
 
-fn why(mention: MentionRef) -> Option<String> {
+fn why(mention: MentionRef, locale: Locale) -> Option<String> {
     let words = |reason: &Reason| match reason {
-        Reason::Wording => "the wording points to it",
-        Reason::Gender => "same gender",
-        Reason::Number => "same number",
-        Reason::Kind => "the right kind of referent",
-        Reason::SubjectOfSentence => "a subject in this sentence",
-        Reason::SubjectOfPreviousSentence => "subject of the previous sentence",
-        Reason::Subject => "recently a subject",
-        Reason::SameRole => "same role in its clause",
-        Reason::Topic => "opens its sentence or clause",
-        Reason::Nearest => "mentioned more recently",
-        Reason::Frequent => "mentioned more often",
-        Reason::SamePronoun => "already called by this pronoun",
-        Reason::SameNoun => "same noun",
-        Reason::Named => "has a name",
-        Reason::FitsVerb => "fits the verb",
-        Reason::FitsOwned => "fits what is owned",
-        Reason::Reflexive => "a reflexive points to its own subject",
-        Reason::Grammar => "grammar rules out the runner-up",
-        Reason::Dialogue => "fits who is speaking",
-        Reason::Pin => "you pinned it, or the pronoun before it",
-        Reason::Together => "mentioned together",
+        Reason::Wording => locale.wording_points(),
+        Reason::Gender => locale.same_gender(),
+        Reason::Number => locale.same_number(),
+        Reason::Kind => locale.right_kind(),
+        Reason::SubjectOfSentence => locale.subject_here(),
+        Reason::SubjectOfPreviousSentence => locale.subject_before(),
+        Reason::Subject => locale.subject_recently(),
+        Reason::SameRole => locale.same_role(),
+        Reason::Topic => locale.topic(),
+        Reason::Nearest => locale.nearest(),
+        Reason::Frequent => locale.frequent(),
+        Reason::SamePronoun => locale.same_pronoun(),
+        Reason::SameNoun => locale.same_noun(),
+        Reason::Named => locale.named(),
+        Reason::FitsVerb => locale.fits_verb(),
+        Reason::FitsOwned => locale.fits_owned(),
+        Reason::Reflexive => locale.reflexive(),
+        Reason::Grammar => locale.grammar(),
+        Reason::Dialogue => locale.dialogue(),
+        Reason::Pin => locale.pinned(),
+        Reason::Together => locale.together(),
     };
-    match &mention.reasons()[..] {
-        [] => None,
-        [Reason::Wording] => Some("Why: the wording alone decided.".into()),
-        reasons => Some(format!("Why: {}.", reasons.iter().map(words).collect::<Vec<_>>().join(", "))),
-    }
+    let reasons = match &mention.reasons()[..] {
+        [Reason::Wording] => locale.wording_alone(),
+        reasons => locale.list(reasons.iter().map(words))?,
+    };
+    Some(locale.why(reasons))
 }
 
 /// The referent's gender and number, each with where it came from.
-fn traits(sense: &Sense) -> Option<String> {
+fn traits(sense: &Sense, locale: Locale) -> Option<String> {
     let gender = sense.gender().map(|(gender, source)| {
         let source = match source {
-            GenderSource::Cast => "by the cast",
-            GenderSource::Title => "by the title",
-            GenderSource::Noun => "by the wording",
-            GenderSource::Pronouns => "by the pronouns in this text",
-            GenderSource::Pattern => "by a phrase in this text",
-            GenderSource::Name => "by the given name",
-            GenderSource::Corpus => "by this name in other texts",
-            GenderSource::Hint => "a guess from the words around it",
+            GenderSource::Cast => locale.by_cast(),
+            GenderSource::Title => locale.by_title(),
+            GenderSource::Noun => locale.by_wording(),
+            GenderSource::Pronouns => locale.by_pronouns(),
+            GenderSource::Pattern => locale.by_phrase(),
+            GenderSource::Name => locale.by_given_name(),
+            GenderSource::Corpus => locale.by_other_texts(),
+            GenderSource::Hint => locale.by_guess(),
         };
-        format!("{} ({source})", gender.name())
+        locale.qualified(if gender == Gender::Male { locale.male() } else { locale.female() }, source)
     });
     let number = sense.number().map(|(number, source)| {
         let source = match source {
-            NumberSource::Name => "by the name",
-            NumberSource::Wording => "by the wording",
-            NumberSource::List => "several named together",
+            NumberSource::Name => locale.by_name(),
+            NumberSource::Wording => locale.by_wording(),
+            NumberSource::List => locale.by_list(),
         };
-        format!("{} ({source})", if number == Number::Plural { "plural" } else { "singular" })
+        locale.qualified(if number == Number::Plural { locale.plural() } else { locale.singular() }, source)
     });
-    let known: Vec<String> = gender.into_iter().chain(number).collect();
-    (!known.is_empty()).then(|| format!("Taken as {}.", known.join(" and ")))
+    gender.into_iter().chain(number).reduce(|a, b| locale.both(a, b)).map(|traits| locale.taken_as(traits))
 }
 
 /// An antecedent in its sentence.
-fn quote(antecedent: &MentionRef, markup: Markup) -> String {
+pub fn quote(antecedent: &MentionRef, markup: Markup) -> String {
     let (before, after) = antecedent.sentence();
     let is_letter = |c: char| c.is_ascii_alphanumeric();
     let before = match before.ceil_char_boundary(before.len().saturating_sub(QUOTED)) {
@@ -126,18 +122,18 @@ fn quote(antecedent: &MentionRef, markup: Markup) -> String {
 }
 
 /// `None` for a common noun that nothing else refers to.
-fn noun_phrase(mention: MentionRef, is_settled: bool, markup: Markup) -> Option<Vec<String>> {
+fn noun_phrase(view: &View, mention: MentionRef) -> Option<Vec<String>> {
+    let (markup, locale) = (view.editor.markup, view.locale);
     let chain: Vec<MentionRef> = mention.entity().mentions().collect();
     if chain.len() < 2 && mention.kind() != Kind::Name {
         return None;
     }
     let name = mention.entity().name();
 
-    let so_far = if is_settled { "" } else { " so far" };
-    let mut paragraphs = vec![format!("{} · {}{so_far}", markup.strong(&name), counted(chain.len(), "mention"))];
-    let aliases = mention.entity().aliases();
-    let aliases: Vec<String> =
-        aliases.into_iter().filter(|&alias| alias != name).take(MOST_ALIASES).map(|alias| markup.text(alias)).collect();
-    paragraphs.extend((!aliases.is_empty()).then(|| format!("Also called {}", aliases.join(", "))));
+    let count = locale.mentions(chain.len());
+    let count = if view.analysis.is_settled() { count } else { locale.so_far(count) };
+    let mut paragraphs = vec![format!("{} · {count}", markup.strong(&name))];
+    let aliases = mention.entity().aliases().into_iter().filter(|&alias| alias != name).take(MOST_ALIASES);
+    paragraphs.extend(locale.list(aliases.map(|alias| markup.text(alias))).map(|aliases| locale.also_called(aliases)));
     Some(paragraphs)
 }

@@ -75,6 +75,10 @@ impl Library {
         open.map_or_else(|| (book.chapters[part].uri.clone(), None), |open| (open.key().clone(), Some(open.version)))
     }
 
+    pub fn open_parts(&self, book: &Arc<Book>) -> Vec<usize> {
+        self.open.iter().filter(|open| Arc::ptr_eq(&open.book, book)).map(|open| open.part).collect()
+    }
+
     pub fn open(&self, uri: &Uri, text: &str, format: Format, version: i32) {
         self.close(uri);
         let path = path_of(uri);

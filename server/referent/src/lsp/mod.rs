@@ -3,6 +3,8 @@
 mod actions;
 mod book;
 mod capabilities;
+mod cast;
+mod chains;
 mod commands;
 mod diagnostics;
 mod edits;
@@ -12,10 +14,12 @@ mod hover;
 mod library;
 mod markup;
 mod outline;
+mod pins;
 mod positions;
 mod progress;
 mod projects;
 mod server;
+mod status;
 mod transport;
 mod view;
 mod workers;
@@ -26,13 +30,19 @@ use anyhow::Result;
 use referent_resolver::{Ranker, Reader};
 use tower_lsp_server::LspService;
 
+use self::handlers::Server;
 use crate::project::Config;
 
 pub fn serve(flags: Config) -> Result<ExitCode> {
     if flags.settings(&[])?.ranker != Ranker::Salience {
         Reader::warm_up();
     }
-    let (service, socket) = LspService::new(|client| handlers::Server(server::Shared::new(client, &Reader, flags)));
+    let (service, socket) = LspService::build(|client| Server(server::Shared::new(client, &Reader, flags)))
+        .custom_method("referent/cast", Server::cast)
+        .custom_method("referent/chains", Server::chains)
+        .custom_method("referent/nextMention", Server::next_mention)
+        .custom_method("referent/pins", Server::pins)
+        .finish();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build()?;
     Ok(runtime.block_on(transport::serve(service, socket, io::stdin(), io::stdout())))
 }

@@ -1,11 +1,11 @@
 //! Inlay hints, and the cast as symbols.
 
 use referent_prose::SourceSpan;
-use referent_resolver::{Category, Kind, Language, MentionRef};
+use referent_resolver::{Kind, Language, MentionRef};
 use tower_lsp_server::ls_types::*;
 
-use super::view::View;
-use crate::{project::Hints, wording::counted};
+use super::{cast, view::View};
+use crate::project::Hints;
 
 pub fn hints(view: &View, part: usize, span: SourceSpan) -> Vec<InlayHint> {
     let (wanted, limits) = (view.project.config.hints.unwrap_or_default(), view.project.config.limits());
@@ -42,21 +42,15 @@ pub fn symbols(view: &View, part: Option<usize>, test: impl Fn(&str) -> bool) ->
         let here = || chain.iter().filter(|mention| part.is_none_or(|part| mention.part() == part));
         let first = here().find(|mention| mention.kind() == Kind::Name).or(here().next())?;
         let name = first.entity().name();
-        let is_person = chain.iter().any(|mention| mention.category() == Some(Category::Person));
-        // A place or a thing named once is no part of the cast.
-        let is_wanted =
-            (is_person || chain.len() > 1) && (test(&name) || first.entity().aliases_in(chain).into_iter().any(&test));
-        let count = here().count();
-        let elsewhere = if count < chain.len() { format!(", {} in the book", chain.len()) } else { String::new() };
-        let kind = if is_person { SymbolKind::OBJECT } else { SymbolKind::NAMESPACE };
-        is_wanted.then(|| Symbol {
-            name,
-            count: counted(count, "mention") + &elsewhere,
-            kind,
-            location: view.location(first),
-        })
+        let is_wanted = test(&name) || first.entity().aliases_in(chain).into_iter().any(&test);
+        let count = match here().count() {
+            all if all == chain.len() => view.locale.mentions(all),
+            some => view.locale.in_the_book(view.locale.mentions(some), chain.len()),
+        };
+        let kind = if cast::is_person(chain) { SymbolKind::OBJECT } else { SymbolKind::NAMESPACE };
+        is_wanted.then(|| Symbol { name, count, kind, location: view.location(first) })
     };
-    view.analysis.named_chains().iter().filter_map(symbol).collect()
+    cast::chains(view.analysis).iter().filter_map(symbol).collect()
 }
 
 #[allow(deprecated, reason = "the protocol's types still have a `deprecated` field to fill")]

@@ -10,6 +10,7 @@ use std::{
 
 use parking_lot::Mutex;
 use percent_encoding::percent_decode_str;
+use referent_prose::SourceSpan;
 use referent_resolver::{At, MentionRef, Read, Scope};
 use serde_json::Value;
 use tower_lsp_server::{
@@ -29,7 +30,7 @@ use super::{
     view::View,
     workers::Workers,
 };
-use crate::project::Config;
+use crate::{project::Config, wording::Locale};
 
 pub struct Shared {
     pub client: Client,
@@ -58,6 +59,11 @@ impl Shared {
         self.editor.get().copied().unwrap_or_default()
     }
 
+    /// The language of messages that concern no project.
+    pub fn locale(&self) -> Locale {
+        self.editor().locale_in(&self.library.projects.of(None))
+    }
+
     /// Shows the writer a warning, without waiting for it to be sent.
     pub fn warn(&self, message: String) {
         let client = self.client.clone();
@@ -70,7 +76,7 @@ impl Shared {
         match serde_json::from_value::<Option<Config>>(own) {
             Ok(Some(config)) => self.library.projects.set_editor_settings(config),
             Ok(None) => {}
-            Err(error) => self.warn(format!("cannot use the editor's settings: {error}")),
+            Err(error) => self.warn(self.locale().bad_settings(error)),
         }
         self.refresh_all(Depth::Settings);
     }
@@ -111,7 +117,7 @@ impl Shared {
         });
     }
 
-    /// If a book has changed, sets the workers on it, with progress and then diagnostics to follow.
+    /// If a book has changed, sets the workers on it, with progress, status and diagnostics to follow.
     pub fn attend(self: &Arc<Self>, book: &Arc<Book>) {
         self.library
             .projects
@@ -125,10 +131,13 @@ impl Shared {
         self.workers.wake(book);
         let is_long = book.progress().is_some_and(|(read, all)| all - read >= progress::WORTH_REPORTING);
         if is_long && self.editor().shows_progress && !book.is_reported.swap(true, Relaxed) {
-            tokio::spawn(progress::announce(self.client.clone(), book.clone()));
+            tokio::spawn(progress::announce(self.client.clone(), book.clone(), self.editor().locale_in(&book.project)));
         }
         if !book.is_publishing.swap(true, Relaxed) {
             tokio::spawn(self.clone().publish(book.clone()));
+        }
+        if self.editor().shows_status && !book.is_followed.swap(true, Relaxed) {
+            tokio::spawn(self.clone().follow(book.clone()));
         }
     }
 
@@ -167,6 +176,20 @@ impl Shared {
         self.ask(&book, At { part, offset }, scope, |view, at| answer(view, view.analysis.mention_at(at)?)).await
     }
 
+    /// Answers about a range of a file, given as its part and its span, once that much is read.
+    pub async fn in_range<T>(
+        self: &Arc<Self>,
+        uri: &Uri,
+        range: Range,
+        answer: impl FnOnce(&View, usize, SourceSpan) -> T,
+    ) -> Result<T> {
+        let Open { book, part, .. } = self.current(uri, Depth::Settings)?;
+        let span = book.inspect(|analysis| self.editor().encoding.span(analysis.source(part), range));
+        let length = span.end - span.start;
+        let moved = |view: &View, at: At| answer(view, part, SourceSpan { start: at.offset, end: at.offset + length });
+        self.ask(&book, At { part, offset: span.start }, Scope::Span(length), moved).await
+    }
+
     /// Runs a request that waits for a whole book, reporting the reading under the editor's token if it gave one.
     pub async fn with_progress<T>(
         &self,
@@ -176,7 +199,7 @@ impl Shared {
     ) -> T {
         let reported = async {
             if let Some((token, open)) = token.zip(self.library.get(uri)) {
-                progress::report(&self.client, token, &open.book).await;
+                progress::report(&self.client, token, &open.book, self.editor().locale_in(&open.book.project)).await;
             }
         };
         tokio::join!(biased; request, reported).0

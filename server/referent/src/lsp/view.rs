@@ -4,15 +4,16 @@ use std::sync::Arc;
 
 use referent_prose::SourceSpan;
 use referent_resolver::{Analysis, MentionRef};
-use tower_lsp_server::ls_types::{Location, Position, Range, Uri};
+use tower_lsp_server::ls_types::{Location, Position, Range, TextDocumentIdentifier, TextDocumentPositionParams, Uri};
 
 use super::{capabilities::Editor, library::Library};
-use crate::project::Project;
+use crate::{project::Project, wording::Locale};
 
 pub struct View<'a> {
     pub analysis: &'a Analysis,
     pub project: &'a Project,
     pub editor: Editor,
+    pub locale: Locale,
     /// Each part's URI, and its version if it is open.
     addresses: Vec<(Uri, Option<i32>)>,
 }
@@ -20,7 +21,7 @@ pub struct View<'a> {
 impl<'a> View<'a> {
     pub fn new(analysis: &'a Analysis, book: &'a Arc<super::book::Book>, library: &Library, editor: Editor) -> Self {
         let addresses = (0..book.chapters.len()).map(|part| library.address(book, part)).collect();
-        Self { analysis, project: &book.project, editor, addresses }
+        Self { analysis, project: &book.project, editor, locale: editor.locale_in(&book.project), addresses }
     }
 
     pub fn uri(&self, part: usize) -> Uri {
@@ -41,6 +42,12 @@ impl<'a> View<'a> {
 
     pub fn range(&self, mention: &MentionRef) -> Range {
         self.span_range(mention.part(), mention.span())
+    }
+
+    /// Where a request or a command must point to mean this mention and no other.
+    pub fn pointer(&self, mention: &MentionRef) -> TextDocumentPositionParams {
+        let document = TextDocumentIdentifier::new(self.uri(mention.part()));
+        TextDocumentPositionParams::new(document, self.position(mention.part(), mention.head_span().start))
     }
 
     pub fn location(&self, mention: &MentionRef) -> Location {

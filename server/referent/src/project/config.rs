@@ -13,7 +13,7 @@ use referent_resolver::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::files;
+use crate::{files, wording::Locale};
 
 /// Settings for Referent.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -26,6 +26,8 @@ pub struct Config {
     pub exclude: Vec<String>,
     /// Read every paragraph as this language, instead of telling each one's.
     pub language: Option<Language>,
+    /// The language of hovers and findings in the editor, instead of the editor's own.
+    pub locale: Option<Locale>,
     /// What decides a pronoun's referent.
     pub ranker: Option<Ranker>,
     /// A file from `referent fit`, in place of the built-in weights.
@@ -134,6 +136,7 @@ impl Config {
             manuscript: if self.manuscript.is_empty() { other.manuscript } else { self.manuscript },
             exclude: [other.exclude, self.exclude].concat(),
             language: self.language.or(other.language),
+            locale: self.locale.or(other.locale),
             ranker: self.ranker.or(other.ranker),
             weights: self.weights.or(other.weights),
             tables: [other.tables, self.tables].concat(),

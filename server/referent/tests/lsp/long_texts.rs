@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::editor::Editor;
 
-fn chronicle(days: usize) -> String {
+pub fn chronicle(days: usize) -> String {
     (0..days)
         .map(|day| {
             format!(

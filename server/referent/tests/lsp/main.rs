@@ -4,6 +4,8 @@ mod actions;
 mod corrections;
 mod diagnostics;
 mod editor;
+mod extras;
+mod locales;
 mod long_texts;
 mod manuscript;
 mod navigation;

@@ -19,7 +19,7 @@ use ropey::Rope;
 use super::books::{Book, Books};
 use crate::{
     project::{Config, Preset, Severity, resolved},
-    wording,
+    wording::Locale,
 };
 
 /// A book with more windows than this is read on all cores, and a smaller one on one, beside others.
@@ -147,7 +147,7 @@ impl Found {
             span: anaphor.span(),
             rule: finding.problem.rule(),
             severity,
-            message: wording::message(finding),
+            message: Locale::English.finding(finding),
             sentence: format!("{before}[{}]{after}", anaphor.text()),
             candidates: candidates.collect(),
         }
