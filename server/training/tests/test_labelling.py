@@ -95,8 +95,8 @@ def test_faulty_answers_are_refused(answers, message):
 def test_passages_start_at_paragraphs_and_avoid_labelled_sentences():
     text = "The mill stood idle. Nobody came. Rats did.\nThis one was labelled before. So on.\nThe river ran dry. End."
     taken = telling_sentences(["This one was  labelled before. End."])
-    passages = [text[start:end] for start, end in cut(text, 30, taken)]
-    assert passages == ["The mill stood idle. Nobody came.", "The river ran dry. End."]
+    passages = [text[start:end] for start, end in cut(text, 30, taken, covered=[(len(text) - 2, len(text))])]
+    assert passages == ["The mill stood idle. Nobody came.", "The river ran dry."]
 
 
 def test_agreement_forgives_a_phrase_cut_differently_but_not_another_referent():

@@ -20,7 +20,7 @@ def batch(args: argparse.Namespace) -> None:
     sources, rng = Sources(args.corpora), random.Random(args.seed)
     corpora = [f"{args.language}/{name}" for name in args.sources]
     wanted = batches.Wanted(args.length, args.pronouns, args.quotations)
-    labelled = batches.labelled_texts(sources, args.language, args.labels)
+    labelled = list(batches.labelled_documents(args.corpora, args.language, args.labels))
     found = list(batches.candidates(sources, corpora, wanted, labelled))
     if not found:
         raise LabelError("no unlabelled passage has what was asked for")

@@ -2,11 +2,12 @@
 
 import random
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..corpus import read
+from ..corpus import Document, read
 from . import store
 from .cutting import cut, telling_sentences
 from .doubt import Opinion
@@ -38,20 +39,25 @@ class Wanted:
         )
 
 
-def labelled_texts(sources: Sources, language: str, labels: Path) -> Iterator[str]:
-    """Every text of the language that has labels: of any corpus, in any split, and our own."""
-    for path in sorted((sources.folder / language).glob("*.jsonl*")):
+def labelled_documents(corpora: Path, language: str, labels: Path) -> Iterator[Document]:
+    """Every document of the language that has labels: of any corpus, in any split, and our own."""
+    for path in sorted((corpora / language).glob("*.jsonl*")):
         if not path.name.startswith("raw-"):
-            yield from (document["text"] for document in read(path))
-    yield from (sources.text(p.place) for p in store.passages(sources, language, labels))
+            yield from read(path)
+    yield from (document for document in store.documents(corpora, labels) if document["lang"] == language)
 
 
-def candidates(sources: Sources, corpora: list[str], wanted: Wanted, labelled: Iterable[str]) -> Iterator[Place]:
-    taken = telling_sentences(labelled)
+def candidates(sources: Sources, corpora: list[str], wanted: Wanted, labelled: list[Document]) -> Iterator[Place]:
+    taken = telling_sentences(document["text"] for document in labelled)
+    excerpts = defaultdict(list)
+    for document in labelled:
+        excerpts[document["id"].rpartition("#")[0]].append(document["text"])
     for corpus in corpora:
         for name, document in sources.documents(corpus).items():
-            for start, end in cut(document["text"], wanted.length, taken):
-                text = document["text"][start:end]
+            whole = document["text"]
+            covered = [(at, at + len(excerpt)) for excerpt in excerpts[name] if (at := whole.find(excerpt)) >= 0]
+            for start, end in cut(whole, wanted.length, taken, covered):
+                text = whole[start:end]
                 if wanted.met_by(text):
                     # A corpus may hold one article twice.
                     taken |= telling_sentences([text])

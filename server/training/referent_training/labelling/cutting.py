@@ -1,9 +1,9 @@
-"""Cuts raw documents into passages that share no sentence with anything already labelled."""
+"""Cuts raw documents into passages that share nothing with anything already labelled."""
 
 import re
 from collections.abc import Iterable, Iterator
 
-from .passage import Span
+from .passage import Span, overlap
 
 SENTENCE = re.compile(r"""\S[^\n]*?(?:[.!?]["'”’]*(?=\s)|[。！？]+[”’」』]*|$)""", re.MULTILINE)
 
@@ -17,15 +17,15 @@ def telling_sentences(texts: Iterable[str]) -> set[str]:
     return {sentence for sentence in squeezed if len(sentence) >= TELLING_LENGTH}
 
 
-def cut(text: str, length: int, taken: set[str]) -> Iterator[Span]:
+def cut(text: str, length: int, taken: set[str], covered: list[Span]) -> Iterator[Span]:
     """Passages from a paragraph's start to the first sentence end after `length` characters.
 
-    One that the document's end or a taken sentence stops is kept if it is half as long.
+    None has a `taken` sentence or touches a `covered` span. One that is stopped early is kept if it is half as long.
     """
     start: int | None = None
     end = 0
     for sentence in SENTENCE.finditer(text):
-        is_taken = _squeeze(sentence[0]) in taken
+        is_taken = _squeeze(sentence[0]) in taken or overlap([sentence.span()], covered)
         if start is not None and (is_taken or end - start >= length):
             if end - start >= length / 2:
                 yield start, end

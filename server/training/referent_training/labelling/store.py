@@ -27,12 +27,12 @@ def documents(corpora: Path, labels: Path = LABELS) -> Iterator[Labelled]:
     """
     sources = Sources(corpora)
     for language in LANGUAGES:
-        yield from (_document(p, sources, language) for p in passages(sources, language, labels))
+        yield from (_document(p, sources, language) for p in _passages(sources, language, labels))
         for path in sorted((labels / language / "written").glob("*.txt")):
             yield from _written(path, language)
 
 
-def passages(sources: Sources, language: str, labels: Path) -> list[Passage]:
+def _passages(sources: Sources, language: str, labels: Path) -> list[Passage]:
     """The first-pass passages whose text is at hand."""
     paths = sorted((labels / language / "passages").glob("*.jsonl"))
     stored = [passage for path in paths for passage in load(path)]
