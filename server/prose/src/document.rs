@@ -4,10 +4,16 @@ use std::ops::Range;
 
 use ropey::Rope;
 
-use crate::{Block, Format, SourceSpan, markdown::FRONT_MATTER_LIMIT, paragraph::Paragraph, plain};
+use crate::{
+    Format, SourceSpan, Unit,
+    assemble::Structure,
+    formats::{HEAD_LIMIT, NEIGHBOURS},
+    marks::{Marks, Patch},
+    paragraph::Paragraph,
+};
 
 /// How many blocks away an edit can matter, unless it opens or closes something such as a code fence.
-const MARGIN: usize = plain::NEIGHBOURS + 2;
+const MARGIN: usize = NEIGHBOURS + 2;
 
 /// What an edit did to the prose: whole paragraphs at `old` became those at `new`. Both start at the same offset.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,24 +22,26 @@ pub struct Change {
     pub new: Range<usize>,
 }
 
-struct Placed {
-    source: usize,
-    prose: usize,
-    paragraph: Paragraph,
+pub(crate) struct Placed {
+    pub source: usize,
+    pub prose: usize,
+    pub paragraph: Paragraph,
 }
 
 pub struct Document {
     format: Format,
     source: Rope,
-    /// The source offsets at which blocks start.
-    boundaries: Vec<usize>,
+    /// What the head of the file says about how to read the rest.
+    preamble: String,
+    /// In the order of the prose, which is also that of their first characters in the source.
     paragraphs: Vec<Placed>,
-    switches: Vec<(usize, bool)>,
+    pub(crate) structure: Structure,
 }
 
 impl Document {
     pub fn new(format: Format) -> Self {
-        Self { format, source: Rope::new(), boundaries: Vec::new(), paragraphs: Vec::new(), switches: Vec::new() }
+        let (source, preamble, paragraphs, structure) = Default::default();
+        Self { format, source, preamble, paragraphs, structure }
     }
 
     pub fn format(&self) -> Format {
@@ -42,11 +50,16 @@ impl Document {
 
     /// Whether a comment before this source offset has switched findings off.
     pub fn is_switched_off(&self, source: usize) -> bool {
-        self.switches.iter().rfind(|&&(at, _)| at < source).is_some_and(|&(_, on)| !on)
+        self.structure.switches.at(source) == Some(&false)
     }
 
     pub fn source(&self) -> &Rope {
         &self.source
+    }
+
+    /// The translated segments of a bilingual file, in order. They are the same on both of its sides.
+    pub fn units(&self) -> impl Iterator<Item = Unit> {
+        self.structure.units.iter().map(|(origin, unit)| unit.moved(|offset| origin + offset))
     }
 
     /// Replaces `span`, which must lie on character boundaries, and parses only the blocks around it.
@@ -54,60 +67,63 @@ impl Document {
         let start = self.source.byte_to_char(span.start);
         self.source.remove(start..self.source.byte_to_char(span.end));
         self.source.insert(start, text);
-        let shift = |offset: usize| offset + text.len() + span.start - span.end;
+        let growth = text.len() as isize - (span.end - span.start) as isize;
 
-        let in_front_matter = self.format == Format::Markdown && span.start < FRONT_MATTER_LIMIT;
-        let touched = if in_front_matter { 0 } else { self.boundaries.partition_point(|&at| at <= span.start) };
-        let after = self.boundaries.partition_point(|&at| at <= span.end);
-        let mut margin = MARGIN;
+        let is_local = !(span.start < HEAD_LIMIT && self.reread_preamble()) && self.structure.unclosed.is_empty();
+        let mut margin = if is_local { MARGIN } else { self.structure.boundaries.len() + 1 };
         loop {
-            // The outer margin is only context. Its inner edges must come out as boundaries again.
-            let before = |blocks: usize| touched.checked_sub(blocks + 1).map(|index| self.boundaries[index]);
-            let beyond = |blocks: usize| self.boundaries.get(after + blocks).copied();
-            let outer_start = before(2 * margin).unwrap_or(0);
-            let outer_end = beyond(2 * margin).map_or(self.source.len_bytes(), shift);
-            let outer_end = if outer_start == 0 { self.past_front_matter(outer_end) } else { outer_end };
-            let mut blocks = self.parse(outer_start..outer_end);
-
-            let (first, last) = (before(margin), beyond(margin));
-            let edges = [first, last.map(shift)];
-            if edges.into_iter().flatten().all(|edge| blocks.iter().any(|block| block.start == edge)) {
-                let old = first.unwrap_or(0)..last.unwrap_or(usize::MAX);
-                blocks.retain(|block| (old.start..last.map_or(usize::MAX, shift)).contains(&block.start));
-                return self.replace(old, blocks, shift);
+            if let Some((patch, paragraphs, structure)) = self.parse_around(span, growth, margin) {
+                self.structure.patch(&patch, structure);
+                return self.replace(&patch, paragraphs);
             }
             margin *= 4;
         }
     }
 
-    /// `end`, or as far beyond it as the parser must see to tell whether there is front matter.
-    fn past_front_matter(&self, end: usize) -> usize {
-        let limit = self.source.byte_to_char(FRONT_MATTER_LIMIT.min(self.source.len_bytes()));
-        let limit = self.source.char_to_byte((limit + 1).min(self.source.len_chars()));
-        if self.format == Format::Markdown { end.max(limit) } else { end }
+    /// Returns whether it has changed.
+    fn reread_preamble(&mut self) -> bool {
+        let preamble = self.format.preamble(&String::from(self.source.byte_slice(..self.head_end())));
+        std::mem::replace(&mut self.preamble, preamble) != self.preamble
     }
 
-    fn parse(&self, range: Range<usize>) -> Vec<Block> {
-        let mut blocks = self.format.blocks(&String::from(self.source.byte_slice(range.clone())), range.start == 0);
-        for block in &mut blocks {
-            block.start += range.start;
-            block.switches.iter_mut().for_each(|(at, _)| *at += range.start);
-            block.paragraphs.iter_mut().for_each(|(origin, _)| *origin += range.start);
-        }
-        blocks
+    /// How far a parser must see to tell what the head of the file is.
+    fn head_end(&self) -> usize {
+        let limit = self.source.byte_to_char(HEAD_LIMIT.min(self.source.len_bytes()));
+        self.source.char_to_byte((limit + 1).min(self.source.len_chars()))
     }
 
-    /// Puts `blocks` in place of what was at `old` in the source, and moves what follows.
-    fn replace(&mut self, old: Range<usize>, blocks: Vec<Block>, shift: impl Fn(usize) -> usize) -> Change {
-        let [from, to] = [old.start, old.end].map(|edge| self.boundaries.partition_point(|&at| at < edge));
-        self.boundaries[to..].iter_mut().for_each(|at| *at = shift(*at));
-        self.boundaries.splice(from..to, blocks.iter().map(|block| block.start));
+    /// Parses `margin` blocks on each side of an edited span, unless the edit proves to reach further.
+    fn parse_around(
+        &self,
+        span: SourceSpan,
+        growth: isize,
+        margin: usize,
+    ) -> Option<(Patch, Marks<Paragraph>, Structure)> {
+        let (boundaries, shift) = (&self.structure.boundaries, |offset: usize| offset.strict_add_signed(growth));
+        let has_front_matter = self.format == Format::Markdown;
+        let touched = if has_front_matter && span.start < HEAD_LIMIT { 0 } else { boundaries.before(span.start + 1) };
+        let before = |blocks: usize| touched.checked_sub(blocks + 1).map(|index| boundaries[index].0);
+        let beyond = |blocks: usize| boundaries.get(boundaries.before(span.end + 1) + blocks).map(|&(at, ())| at);
 
-        let [from, to] = [old.start, old.end].map(|edge| self.switches.partition_point(|&(at, _)| at < edge));
-        self.switches[to..].iter_mut().for_each(|(at, _)| *at = shift(*at));
-        self.switches.splice(from..to, blocks.iter().flat_map(|block| block.switches.iter().copied()));
+        // The outer margin is only context. Its inner edges must come out as boundaries again.
+        let origin = before(2 * margin).unwrap_or(0);
+        let end = beyond(2 * margin).map_or(self.source.len_bytes(), shift);
+        let end = if has_front_matter && origin == 0 { end.max(self.head_end()) } else { end };
+        let text = String::from(self.source.byte_slice(origin..end));
+        let (paragraphs, structure) = self.format.parse(&text, origin == 0, &self.preamble);
 
-        let [from, to] = [old.start, old.end].map(|edge| self.paragraphs.partition_point(|p| p.source < edge));
+        let (first, last) = (before(margin), beyond(margin));
+        let is_boundary = |edge: usize| structure.boundaries.iter().any(|&(at, ())| origin + at == edge);
+        let may_close_later = end < self.source.len_bytes() && !structure.unclosed.is_empty();
+        let patch = Patch { old: first.unwrap_or(0)..last.unwrap_or(usize::MAX), growth, origin };
+        let holds = [first, last.map(shift)].into_iter().flatten().all(is_boundary) && !may_close_later;
+        holds.then_some((patch, paragraphs, structure))
+    }
+
+    /// Puts new paragraphs in place of those of a patch, and moves what follows.
+    fn replace(&mut self, patch: &Patch, new: Marks<Paragraph>) -> Change {
+        let edges = [patch.old.start, patch.old.end];
+        let [from, to] = edges.map(|edge| self.paragraphs.partition_point(|placed| placed.source < edge));
         let (start, old_end) = (self.prose_start(from), self.prose_start(to));
         let mut new_end = start;
         let place = |(source, paragraph): (usize, Paragraph)| {
@@ -115,7 +131,7 @@ impl Document {
             new_end += paragraph.text.len();
             Placed { source, prose, paragraph }
         };
-        let placed: Vec<Placed> = blocks.into_iter().flat_map(|block| block.paragraphs).map(place).collect();
+        let placed: Vec<Placed> = patch.select(new).map(place).collect();
 
         let replaced = &self.paragraphs[from..to];
         let head = shared_length(replaced.iter().zip(&placed));
@@ -124,7 +140,8 @@ impl Document {
         let tail = if head + tail > old_end.min(new_end) - start { old_end.min(new_end) - start - head } else { tail };
 
         for later in &mut self.paragraphs[to..] {
-            (later.source, later.prose) = (shift(later.source), later.prose + new_end - old_end);
+            later.source = later.source.strict_add_signed(patch.growth);
+            later.prose = later.prose + new_end - old_end;
         }
         self.paragraphs.splice(from..to, placed);
         Change { old: start + head..old_end - tail, new: start + head..new_end - tail }
@@ -136,6 +153,10 @@ impl Document {
 
     fn index_at(&self, prose: usize) -> usize {
         self.paragraphs.partition_point(|placed| placed.prose <= prose).saturating_sub(1)
+    }
+
+    pub(crate) fn paragraph_at(&self, prose: usize) -> &Placed {
+        &self.paragraphs[self.index_at(prose)]
     }
 
     pub fn prose_len(&self) -> usize {
@@ -160,24 +181,56 @@ impl Document {
 
     /// Where a non-empty range of prose stands in the source.
     pub fn source_span(&self, prose: Range<usize>) -> SourceSpan {
-        let [first, last] = [prose.start, prose.end - 1].map(|offset| &self.paragraphs[self.index_at(offset)]);
+        let [first, last] = [prose.start, prose.end - 1].map(|offset| self.paragraph_at(offset));
         SourceSpan {
             start: first.source + first.paragraph.source_start(prose.start - first.prose),
             end: last.source + last.paragraph.source_end(prose.end - last.prose),
         }
     }
 
-    /// The prose offset of a source offset, or else of the paragraph at or before it.
+    /// How many paragraphs begin at or before a source offset.
+    fn begun_by(&self, source: usize) -> usize {
+        self.paragraphs.partition_point(|placed| placed.source <= source)
+    }
+
+    /// The last paragraph to begin at or before a source offset, or its host if it is a footnote that has ended.
+    fn paragraph_near(&self, source: usize) -> Option<&Placed> {
+        let index = self.begun_by(source).checked_sub(1)?;
+        let last = &self.paragraphs[index];
+        Some(if last.reaches(source) { last } else { &self.paragraphs[index - last.paragraph.after_host] })
+    }
+
+    /// The prose offset of a source offset, or else of the character at or before it.
     pub fn prose_offset_near(&self, source: usize) -> usize {
-        let index = self.paragraphs.partition_point(|placed| placed.source <= source).saturating_sub(1);
-        let before = (source.saturating_sub(4)..=source).rev().find_map(|source| self.prose_offset(source));
-        before.unwrap_or_else(|| self.prose_start(index))
+        self.prose_offset(source).unwrap_or_else(|| self.prose_before(source).saturating_sub(1))
     }
 
     /// Where a source offset falls in the prose, unless it is on markup or between paragraphs.
     pub fn prose_offset(&self, source: usize) -> Option<usize> {
-        let placed = &self.paragraphs[self.paragraphs.partition_point(|p| p.source <= source).checked_sub(1)?];
+        let placed = self.paragraph_near(source)?;
         Some(placed.prose + placed.paragraph.prose_offset(source - placed.source)?)
+    }
+
+    /// The prose offset at which the text before a source offset ends.
+    fn prose_before(&self, source: usize) -> usize {
+        let placed = source.checked_sub(1).and_then(|last| self.paragraph_near(last));
+        placed.map_or(0, |placed| placed.prose + placed.paragraph.prose_before(source - placed.source))
+    }
+
+    /// The prose that stands within a span of the source. A footnote is in it only if a later paragraph is too.
+    pub fn prose_between(&self, span: SourceSpan) -> Range<usize> {
+        let start = match self.paragraph_near(span.start).filter(|placed| placed.reaches(span.start)) {
+            Some(placed) => placed.prose + placed.paragraph.prose_before(span.start - placed.source),
+            None => self.prose_start(self.begun_by(span.start)),
+        };
+        start..self.prose_before(span.end).max(start)
+    }
+}
+
+impl Placed {
+    /// Whether its last character ends after a source offset.
+    fn reaches(&self, source: usize) -> bool {
+        source < self.source + self.paragraph.extent()
     }
 }
 

@@ -10,16 +10,18 @@ use crate::is_han;
 /// Longer code spans are cut short in the prose: they are one noun whatever they hold.
 const CODE_CHARACTERS: usize = 48;
 
-/// Prose that stands for a range of source: byte for byte if their lengths agree, and otherwise as a whole.
+/// Prose that stands for a range of source: byte for byte if it is verbatim, and otherwise as a whole.
 #[derive(Clone, Debug, PartialEq)]
 struct Piece {
     prose: Range<usize>,
     source: Range<usize>,
+    is_verbatim: bool,
 }
 
 impl Piece {
-    fn is_verbatim(&self) -> bool {
-        self.prose.len() == self.source.len()
+    /// Where a source offset falls in the text, once it is brought within this piece.
+    fn prose_offset(&self, source: usize) -> usize {
+        self.prose.start + if self.is_verbatim { source.saturating_sub(self.source.start) } else { 0 }
     }
 }
 
@@ -27,6 +29,8 @@ impl Piece {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Paragraph {
     pub text: String,
+    /// For a footnote, how many paragraphs back the one that it stands in is. Otherwise 0.
+    pub after_host: usize,
     pieces: Vec<Piece>,
 }
 
@@ -38,19 +42,38 @@ impl Paragraph {
 
     pub fn source_start(&self, prose: usize) -> usize {
         let piece = self.piece_at(prose);
-        piece.source.start + if piece.is_verbatim() { prose - piece.prose.start } else { 0 }
+        piece.source.start + if piece.is_verbatim { prose - piece.prose.start } else { 0 }
     }
 
     pub fn source_end(&self, prose: usize) -> usize {
         let piece = self.piece_at(prose.saturating_sub(1));
-        if piece.is_verbatim() { piece.source.start + prose - piece.prose.start } else { piece.source.end }
+        if piece.is_verbatim { piece.source.start + prose - piece.prose.start } else { piece.source.end }
     }
 
     /// Where a source offset falls in the text, unless it is on markup.
     pub fn prose_offset(&self, source: usize) -> Option<usize> {
         let piece = self.pieces.get(self.pieces.partition_point(|piece| piece.source.end <= source))?;
-        let within = source.checked_sub(piece.source.start)?;
-        Some(piece.prose.start + if piece.is_verbatim() { within } else { 0 })
+        (piece.source.start <= source).then(|| piece.prose_offset(source))
+    }
+
+    /// How much of the text, its final `\n` aside, stands wholly before a source offset.
+    pub fn prose_before(&self, source: usize) -> usize {
+        let piece = self.pieces.get(self.pieces.partition_point(|piece| piece.source.end <= source));
+        piece.map_or(self.text.len() - 1, |piece| piece.prose_offset(source))
+    }
+
+    /// The length of source from its first character to its last.
+    pub fn extent(&self) -> usize {
+        self.source_end(self.text.len())
+    }
+
+    /// The source that the text in `prose` skips over, unless that range cuts through a code span or the like.
+    pub fn gaps(&self, prose: Range<usize>) -> Option<impl Iterator<Item = Range<usize>>> {
+        let first = self.pieces.partition_point(|piece| piece.prose.end <= prose.start);
+        let pieces = &self.pieces[first..self.pieces.partition_point(|piece| piece.prose.start < prose.end)];
+        let is_cut = |piece: &Piece| piece.prose.start < prose.start || prose.end < piece.prose.end;
+        let gaps = pieces.windows(2).map(|pair| pair[0].source.end..pair[1].source.start);
+        pieces.iter().all(|piece| piece.is_verbatim || !is_cut(piece)).then_some(gaps)
     }
 }
 
@@ -81,18 +104,27 @@ impl Builder {
         self.characters(&text[done..], at + done);
     }
 
-    /// Adds text that the source spells another way, such as an entity.
-    pub fn replacement(&mut self, text: &str, source: Range<usize>) {
-        if text.trim().is_empty() { self.space(source, false) } else { self.push(text, source) }
+    /// Adds a character that the source spells another way, such as an entity.
+    pub fn character(&mut self, c: char, source: Range<usize>) {
+        if c.is_whitespace() {
+            self.space(source, c == '\n');
+        } else if !is_invisible(c) {
+            self.push(c.encode_utf8(&mut [0; 4]), source, false);
+        }
     }
 
-    /// Adds a code span between backticks, which is how plain text marks one too.
-    pub fn code(&mut self, code: &str, source: Range<usize>) {
+    /// Adds a code span between backticks, which is how plain text marks one too. The source has `written` at `at`.
+    pub fn code(&mut self, code: &str, written: &str, at: usize) {
         let words = code.split(|c: char| c.is_whitespace() || c == '`').filter(|word| !word.is_empty());
         let code: String = words.collect::<Vec<_>>().join(" ").nfc().take(CODE_CHARACTERS).collect();
         if !code.is_empty() {
-            self.push(&format!("`{}`", code.trim_end()), source);
+            let text = format!("`{}`", code.trim_end());
+            self.push(&text, at..at + written.len(), text == written);
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.paragraph.text.is_empty()
     }
 
     /// Adds white space, which `wraps` if it holds a line break.
@@ -108,7 +140,7 @@ impl Builder {
         let prose = paragraph.text.len()..paragraph.text.len() + 1;
         paragraph.text.push('\n');
         paragraph.text.shrink_to_fit();
-        paragraph.pieces.push(Piece { prose, source: end..end });
+        paragraph.pieces.push(Piece { prose, source: end..end, is_verbatim: false });
         Some((origin, paragraph))
     }
 
@@ -124,35 +156,36 @@ impl Builder {
                     end = next + mark.len_utf8();
                 }
                 if end == alone {
-                    self.push(&text[start..end], at + start..at + end);
+                    self.push(&text[start..end], at + start..at + end, true);
                 } else {
-                    self.push(&text[start..end].nfc().collect::<String>(), at + start..at + end);
+                    self.push(&text[start..end].nfc().collect::<String>(), at + start..at + end, false);
                 }
             }
         }
     }
 
-    fn push(&mut self, text: &str, source: Range<usize>) {
-        if self.paragraph.text.is_empty() {
+    fn push(&mut self, text: &str, source: Range<usize>, is_verbatim: bool) {
+        if self.is_empty() {
             (self.origin, self.gap) = (source.start, None);
         }
         if let Some(gap) = self.gap.take()
             && !(gap.wraps && wraps_without_space(&self.paragraph.text, text))
         {
-            self.append(" ", gap.source);
+            self.append(" ", gap.source.clone(), gap.source.len() == 1);
         }
-        self.append(text, source);
+        self.append(text, source, is_verbatim);
     }
 
-    fn append(&mut self, text: &str, source: Range<usize>) {
-        let Paragraph { text: prose, pieces } = &mut self.paragraph;
+    fn append(&mut self, text: &str, source: Range<usize>, is_verbatim: bool) {
+        let Paragraph { text: prose, pieces, .. } = &mut self.paragraph;
         let piece = Piece {
             prose: prose.len()..prose.len() + text.len(),
             source: source.start - self.origin..source.end - self.origin,
+            is_verbatim,
         };
         prose.push_str(text);
         match pieces.last_mut() {
-            Some(last) if last.is_verbatim() && piece.is_verbatim() && last.source.end == piece.source.start => {
+            Some(last) if last.is_verbatim && piece.is_verbatim && last.source.end == piece.source.start => {
                 (last.prose.end, last.source.end) = (piece.prose.end, piece.source.end);
             }
             _ => pieces.push(piece),

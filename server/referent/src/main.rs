@@ -1,6 +1,7 @@
 //! The `referent` program: a language server and a command line over one resolver.
 
 mod cli;
+mod docx;
 mod files;
 mod lsp;
 mod project;

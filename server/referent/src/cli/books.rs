@@ -69,8 +69,10 @@ impl Book {
         let (mut analysis, mut errors) = (Analysis::empty(self.project.settings.clone()), Vec::new());
         for (index, chapter) in self.chapters.iter().enumerate() {
             let as_given = self.wanted.iter().find(|&&(wanted, _)| wanted == index).map_or(chapter, |(_, given)| given);
-            let text = files::read(as_given).map_err(|error| errors.push((index, error))).unwrap_or_default();
-            analysis.add_part(&self.project.key(chapter), &text, format.unwrap_or(Format::of_path(chapter)));
+            let format = format.unwrap_or(Format::of_path(chapter));
+            let text =
+                files::read_as(as_given, format).map_err(|error| errors.push((index, error))).unwrap_or_default();
+            analysis.add_part(&self.project.key(chapter), &text, format);
         }
         analysis.warm_up();
         (analysis, errors)

@@ -62,7 +62,10 @@ pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
 fn annotated(analysis: &Analysis, part: usize) -> String {
     let text = analysis.source(part).to_string();
     let (mut result, mut done) = (String::new(), 0);
-    for anaphor in analysis.mentions_in_part(part) {
+    // A footnote is read after its paragraph, but stands inside it.
+    let mut mentions: Vec<_> = analysis.mentions_in_part(part).collect();
+    mentions.sort_by_cached_key(|mention| mention.span().end);
+    for anaphor in mentions {
         let Some(resolution) = anaphor.resolution() else { continue };
         if let Some(best) = resolution.best.as_ref().filter(|best| !best.antecedent.is_empty()) {
             let end = anaphor.span().end;

@@ -177,9 +177,13 @@ impl<'a> MentionRef<'a> {
         &self.survey.mentions[self.index]
     }
 
-    pub(crate) fn source_span(&self, span: Span) -> SourceSpan {
+    pub(crate) fn prose_range(&self, span: Span) -> std::ops::Range<usize> {
         let start = self.analysis.segments[self.segment].cut.range.start;
-        self.analysis.document_of(self.segment).source_span(start + span.start()..start + span.end())
+        start + span.start()..start + span.end()
+    }
+
+    pub(crate) fn source_span(&self, span: Span) -> SourceSpan {
+        self.analysis.document_of(self.segment).source_span(self.prose_range(span))
     }
 
     pub fn part(&self) -> usize {

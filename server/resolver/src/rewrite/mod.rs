@@ -39,14 +39,11 @@ impl MentionRef<'_> {
         &self.survey.text[self.data().span.end()..]
     }
 
-    /// An edit of `span` and of what the words take after it, unless there is markup between, which it would break.
+    /// An edit of `span` and of what the words take after it, unless it would break markup.
     fn edit(&self, span: Span, Words { text, takes }: Words) -> Option<Edit> {
-        let whole = Span::new(span.start(), span.end() + takes);
-        let (source, document) = (self.source_span(whole), self.analysis.document_of(self.segment));
-        let marks = |text: &str| text.chars().filter(|c| c.is_ascii_punctuation()).count();
-        let is_plain = marks(&document.source().byte_slice(source.start..source.end).to_string())
-            == marks(&self.survey.text[whole]);
-        is_plain.then(|| Edit { part: self.part(), span: source, text: document.format().escape(&text) })
+        let prose = self.prose_range(Span::new(span.start(), span.end() + takes));
+        let (span, text) = self.analysis.document_of(self.segment).rewrite(prose, &text)?;
+        Some(Edit { part: self.part(), span, text })
     }
 
     /// The edit that puts a referent's name or description in place of this anaphor, if that can be done grammatically.

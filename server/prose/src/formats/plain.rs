@@ -2,10 +2,13 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Block, is_han, paragraph::Builder};
+use super::NEIGHBOURS;
+use crate::{
+    is_han,
+    passages::is_closed,
+    tokens::{Kind, Tokens, lines},
+};
 
-/// How many lines on each side help to decide whether a line break is a hard wrap.
-pub(crate) const NEIGHBOURS: usize = 6;
 /// The widths, in columns, that text gets wrapped to.
 const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 28..=200;
 
@@ -16,7 +19,14 @@ struct Line<'a> {
     width: usize,
 }
 
-impl Line<'_> {
+impl<'a> Line<'a> {
+    fn new(start: usize, text: &'a str) -> Self {
+        let text = text.trim_end();
+        // Past the widest wrap the exact width does not matter.
+        let width = if text.len() > 8 * WRAP_WIDTHS.end() { text.len() } else { text.width() };
+        Self { start, text, width }
+    }
+
     fn body(&self) -> &str {
         self.text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}')
     }
@@ -34,54 +44,30 @@ impl Line<'_> {
         }
     }
 
-    /// Whether the line could be the last of a paragraph, by its punctuation.
-    fn is_closed(&self) -> bool {
-        let is_title = matches!(self.text.rsplit(' ').next(), Some("Mr." | "Mrs." | "Ms." | "Dr." | "St." | "Prof."));
-        !is_title && self.text.ends_with(|c| ".!?:…。！？：\"'”’」』)）".contains(c))
-    }
-
     /// The width of what would have gone on the line before, had there been room.
     fn first_word_width(&self) -> usize {
         self.body().split(|c: char| c.is_whitespace() || is_han(c)).next().map_or(0, UnicodeWidthStr::width).max(2)
     }
 }
 
-pub(crate) fn blocks(source: &str) -> Vec<Block> {
-    let lines = lines(source);
-    let mut blocks = Vec::new();
+pub(super) fn read(tokens: &mut Tokens) {
+    let lines: Vec<Line> = lines(tokens.source).map(|(span, text)| Line::new(span.start, text)).collect();
     let mut first = None;
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.body().is_empty()) {
         let start = *first.get_or_insert(line.start);
         if !is_wrapped(&lines, index) {
-            let mut builder = Builder::default();
-            builder.text(&source[start..line.start + line.text.len()], start);
-            blocks.push(Block { start, paragraphs: builder.finish().into_iter().collect(), switches: Vec::new() });
+            tokens.mark(start, Kind::Boundary);
+            tokens.push(start..line.start + line.text.len(), Kind::Text);
             first = None;
         }
     }
-    blocks
-}
-
-fn lines(source: &str) -> Vec<Line<'_>> {
-    let mut lines = Vec::new();
-    let mut start = 0;
-    for line in source.split_inclusive(['\n', '\r']) {
-        if !(line == "\n" && source[..start].ends_with('\r')) {
-            let text = line.trim_end();
-            // Past the widest wrap the exact width does not matter.
-            let width = if text.len() > 8 * WRAP_WIDTHS.end() { text.len() } else { text.width() };
-            lines.push(Line { start, text, width });
-        }
-        start += line.len();
-    }
-    lines
 }
 
 /// Whether the paragraph goes on after this line.
 fn is_wrapped(lines: &[Line], index: usize) -> bool {
     let line = &lines[index];
     let Some(next) = lines.get(index + 1).filter(|next| may_continue(line, next)) else { return false };
-    if !line.is_closed() && next.body().starts_with(char::is_lowercase) {
+    if !is_closed(line.text) && next.body().starts_with(char::is_lowercase) {
         return true;
     }
     let near = &lines[index.saturating_sub(NEIGHBOURS)..lines.len().min(index + NEIGHBOURS + 1)];
@@ -91,9 +77,9 @@ fn is_wrapped(lines: &[Line], index: usize) -> bool {
     let margin = widths.max().unwrap_or(0);
     let is_full = |line: &Line, next: &Line| 8 * (line.width + 1 + next.first_word_width()) > 7 * margin;
     let breaks_a_sentence =
-        |pair: &[Line]| may_continue(&pair[0], &pair[1]) && !pair[0].is_closed() && is_full(&pair[0], &pair[1]);
+        |pair: &[Line]| may_continue(&pair[0], &pair[1]) && !is_closed(pair[0].text) && is_full(&pair[0], &pair[1]);
     WRAP_WIDTHS.contains(&margin)
-        && if line.is_closed() {
+        && if is_closed(line.text) {
             is_full(line, next) && near.windows(2).any(breaks_a_sentence)
         } else {
             2 * line.width > margin

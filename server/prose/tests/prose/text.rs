@@ -1,31 +1,9 @@
-//! What counts as prose in each format, and that edits keep it right.
+//! Plain text and Markdown.
 
-use referent_prose::{Document, Format, SourceSpan};
+use referent_prose::Format;
 use unicode_normalization::UnicodeNormalization;
 
-fn open(format: Format, source: &str) -> Document {
-    let mut document = Document::new(format);
-    document.edit(SourceSpan { start: 0, end: 0 }, source);
-    document
-}
-
-fn prose(document: &Document) -> String {
-    document.prose(0..document.prose_len())
-}
-
-#[track_caller]
-fn check(format: Format, source: &str, expected: &str) {
-    assert_eq!(prose(&open(format, source)), expected);
-}
-
-/// The source behind the first `word` of the prose.
-fn written<'a>(format: Format, source: &'a str, word: &str) -> &'a str {
-    let document = open(format, source);
-    let start = prose(&document).find(word).unwrap();
-    let span = document.source_span(start..start + word.len());
-    assert_eq!(document.prose_offset(span.start), Some(start));
-    &source[span.start..span.end]
-}
+use crate::{check, written};
 
 #[test]
 fn hard_wraps_are_undone_even_at_a_full_stop() {
@@ -89,39 +67,5 @@ fn markup_entities_and_escapes_keep_words_in_place() {
     check(Format::Markdown, source, "A * b & c & d; Ann Lee and Zoë saw her.\n");
     for (word, expected) in [("Ann Lee", "Ann**&nbsp;Lee"), ("Zoë", "Zo&euml;"), ("saw", "saw"), ("her", "her")] {
         assert_eq!(written(Format::Markdown, source, word), expected);
-    }
-}
-
-#[test]
-fn any_edits_give_the_prose_of_a_fresh_open() {
-    let parts: Vec<&str> =
-        "\n|\n\n|\n\n|\r\n|\r|\u{2028}|```\n|---\n|- |> |    |# |`|*|[a]|[a]: b\n|<!--|-->|\\|&amp;|😀|𠮷|ᄒ|ᅡ|ᆫ|\
-        他来了。|Same again.\n\n|Ann waited by the door for a long time|and then she left the house for good.\n"
-            .split('|')
-            .collect();
-    for seed in 0..40 {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let format = [Format::Plain, Format::Markdown][seed as usize % 2];
-        let draw = |random: &mut fastrand::Rng, count| (0..count).map(|_| parts[random.usize(..parts.len())]).collect();
-        let mut source: String = draw(&mut random, if seed < 6 { 4000 } else { 500 });
-        let mut document = open(format, &source);
-        for _ in 0..60 {
-            let start = source.floor_char_boundary(random.usize(..=source.len()) * usize::from(random.u8(..8) > 0));
-            let end = source.floor_char_boundary(start + random.usize(..30));
-            let count = random.usize(..3);
-            let text: String = draw(&mut random, count);
-            let mut patched = prose(&document);
-            let change = document.edit(SourceSpan { start, end }, &text);
-            source.replace_range(start..end, &text);
-
-            let fresh = open(format, &source);
-            patched.replace_range(change.old, &document.prose(change.new));
-            assert_eq!(patched, prose(&fresh), "seed {seed}");
-            assert_eq!(prose(&document), patched, "seed {seed}");
-            for (start, text) in fresh.paragraphs(0..fresh.prose_len()) {
-                let range = start..start + text.len();
-                assert_eq!(document.source_span(range.clone()), fresh.source_span(range), "seed {seed}");
-            }
-        }
     }
 }
