@@ -95,7 +95,7 @@ impl Assembler {
             }
             Role::Footnote if self.host.is_none() => self.host = Some((take(&mut self.builder), last)),
             Role::Footnote | Role::Paragraph => self.end_paragraph(),
-            Role::Style => {}
+            Role::Style | Role::FirstArgument => {}
         }
         1
     }

@@ -73,6 +73,8 @@ pub(crate) enum Role {
     Hidden,
     /// Hidden, as are the groups directly after it.
     Arguments,
+    /// It reads on, but the groups directly after it are hidden.
+    FirstArgument,
     Code,
     Footnote,
     Paragraph,
@@ -84,7 +86,7 @@ pub(crate) struct Tokens<'a> {
     pub list: Vec<Token>,
     /// By name, the openers that wait for a closer, with their indices.
     open: HashMap<String, Vec<(usize, Role)>>,
-    /// Where the last [`Role::Arguments`] group ended.
+    /// Where a group that begins is a hidden argument.
     arguments_end: Option<usize>,
 }
 
@@ -113,7 +115,7 @@ impl<'a> Tokens<'a> {
     pub fn close(&mut self, name: &str, span: Range<usize>) {
         let opener = self.open.get_mut(name).and_then(Vec::pop);
         let Some((index, role)) = opener.filter(|&(_, role)| role != Role::Style) else { return };
-        self.arguments_end = (role == Role::Arguments).then_some(span.end);
+        self.arguments_end = matches!(role, Role::Arguments | Role::FirstArgument).then_some(span.end);
         self.list[index].kind = Kind::Group(role, self.list.len() - index);
         self.list.push(Token { span, kind: if role == Role::Paragraph { Kind::Break } else { Kind::Markup } });
     }

@@ -15,8 +15,11 @@ use zip::{ZipArchive, result::ZipError};
 
 /// How large one part may be once unpacked.
 const PART_LIMIT: u64 = 128 << 20;
-/// Tracked deletions, the duplicates kept for older programs, ruby, and the properties of paragraphs.
-const SKIPPED: [&str; 6] = ["del", "moveFrom", "Fallback", "rt", "pPr", "rPrChange"];
+/// Tracked deletions, the duplicates kept for older programs, ruby, tab stops and former styles.
+const SKIPPED: [&str; 7] = ["del", "moveFrom", "Fallback", "rt", "tabs", "pPrChange", "rPrChange"];
+/// The styles that Word and Pandoc give to blocks of code, and to code within a line.
+const CODE_BLOCKS: [&str; 2] = ["HTMLPreformatted", "SourceCode"];
+const CODE_SPANS: [&str; 2] = ["HTMLCode", "VerbatimChar"];
 
 /// By kind (`footnote` or `endnote`) and id.
 type Notes = HashMap<(String, String), String>;
@@ -57,6 +60,8 @@ struct Story {
     depth: usize,
     /// For each open field, whether its code rather than its result is being read.
     fields: Vec<bool>,
+    in_code_block: bool,
+    in_code_span: bool,
     is_hidden: bool,
     in_text: bool,
 }
@@ -88,9 +93,11 @@ impl Story {
                 self.depth += 1;
                 self.asides.extend((self.depth > 1).then_some('\t'));
             }
-            "r" => self.is_hidden = false,
+            "pStyle" => self.in_code_block = CODE_BLOCKS.contains(&&*attribute(tag, "val")),
+            "rStyle" => self.in_code_span = CODE_SPANS.contains(&&*attribute(tag, "val")),
+            "r" => (self.is_hidden, self.in_code_span) = (false, false),
             "vanish" => self.is_hidden = !matches!(&*attribute(tag, "val"), "0" | "false" | "off"),
-            "t" => self.in_text = true,
+            "t" => self.turn_text(true),
             "tab" | "ptab" => self.add(" "),
             "br" | "cr" => self.add("\u{2028}"),
             "noBreakHyphen" => self.add("-"),
@@ -110,22 +117,28 @@ impl Story {
     }
 
     fn end(&mut self, name: &str) {
+        self.in_code_block &= name != "p";
         match name {
             "p" if self.depth > 1 => self.depth -= 1,
             "p" => {
                 self.text.extend([&std::mem::take(&mut self.asides), "\n"]);
                 self.depth = 0;
             }
-            "r" => self.is_hidden = false,
-            "t" => self.in_text = false,
+            "r" => (self.is_hidden, self.in_code_span) = (false, false),
+            "t" => self.turn_text(false),
             "oMath" => self.add("`"),
             "footnote" | "endnote" => _ = self.notes.insert(self.note.clone(), std::mem::take(&mut self.text)),
             _ => {}
         }
     }
 
+    fn turn_text(&mut self, on: bool) {
+        self.in_text = on;
+        self.add(if self.in_code_span { "`" } else { "" });
+    }
+
     fn add(&mut self, text: &str) {
-        if !self.is_hidden && self.fields.last() != Some(&true) {
+        if !self.is_hidden && !self.in_code_block && self.fields.last() != Some(&true) {
             let line = if self.depth > 1 { &mut self.asides } else { &mut self.text };
             line.extend(text.chars().map(|c| if c.is_ascii_control() { ' ' } else { c }));
         }

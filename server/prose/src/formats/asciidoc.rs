@@ -45,7 +45,8 @@ static INLINE: LazyLock<Scanner> = LazyLock::new(|| {
         (r"(?m)^//(.*)", Rule::By(Kind::comment)),
         (r"\\[*_`#^~+{\[\]|<]", Rule::By(Kind::escaped)),
         (r#""`|`"|'`|`'"#, Rule::By(curved_quote)),
-        (r"`\+([^`]+)\+`|``([^`]+)``|`([^`\s](?:[^`]*[^`\s])?)`", Rule::By(Kind::code)),
+        (r"`\+([^`]+)\+`|``((?:[^`']|'[^`'])+)``|`([^`\s](?:[^`]*[^`\s])?)`", Rule::By(Kind::code)),
+        ("``|''", Rule::By(curved_quote)),
         (r"(?:stem|latexmath|asciimath|kbd):\[((?:[^\[\]\\]|\\[^\[])*)\]", Rule::By(Kind::code)),
         (r"(?m) \+ *$", Rule::Is(Kind::Wrap)),
         (
@@ -56,7 +57,8 @@ static INLINE: LazyLock<Scanner> = LazyLock::new(|| {
         (r"(?:image|icon|anchor|indexterm):[^\s\[:]*\[", Rule::Open(Role::Hidden)),
         (r"(?:(?:link:)?https?:|link:|xref:|mailto:)[^\s\[:]*(?::[0-9]+[^\s\[:]*)?\[", Rule::Open(Role::Style)),
         (r"\[\[[^\[\]]*\]\]|\(\(\([^()]*\)\)\)|\{(?:empty|zwsp|wj)\}", Rule::Is(Kind::Markup)),
-        (r"(?:\[[.#a-z][^\[\]\s]*\])?(?:##([^#]+)##|#([^#\s](?:[^#]*[^#\s])?)#)", Rule::Inner),
+        (r"(?:\[[.#a-z][^\[\]\s]*\])?(?:##([^#]+)##|(?-u:\B)#([^#\s](?:[^#]*[^#\s])?)#(?-u:\B))", Rule::Inner),
+        (r"\[[.#a-z][^\[\]\s]*\][*_]+", Rule::Is(Kind::Markup)),
         (r"\[[^\[\]]*\]", Rule::Literal),
         (r"\]", Rule::Close),
         (r"<<[^<>,]*, *([^<>]+)>>|\^([^\s^]+)\^|~([^\s~]+)~", Rule::Inner),
@@ -128,8 +130,8 @@ fn end_paragraph(tokens: &mut Tokens, paragraph: Option<Range<usize>>) {
 
 fn curved_quote(written: &str) -> Kind {
     Kind::Character(match written {
-        "\"`" => '“',
-        "`\"" => '”',
+        "\"`" | "``" => '“',
+        "`\"" | "''" => '”',
         "'`" => '‘',
         _ => '’',
     })

@@ -25,7 +25,7 @@ const HIDDEN: &str = "label|index|input|include|includegraphics|[vh]space|color|
     hypertarget|hyperlink|textcolor|colorbox|foreignlanguage|raisebox|scalebox|parbox";
 /// Commands none of whose arguments is prose.
 const SETTINGS: &str = "(?:re)?new(?:command|environment|theorem)|providecommand|(?:set|addto)(?:length|counter)|\
-    addcontentsline|definecolor|hypersetup|markboth|fontsize|rule";
+    addcontentsline|definecolor|hypersetup|markboth|fontsize|rule|PassOptionsTo[A-Za-z]+";
 /// Up to two optional arguments.
 const OPTIONS: &str = r"(?:\[[^\[\]\r]*\]){0,2}";
 /// The space after a command's name, which only ends it.
@@ -59,6 +59,7 @@ static SCANNER: LazyLock<Scanner> = LazyLock::new(|| {
             Rule::Open(Role::Arguments),
         ),
         (r"\\multi(?:column|row)\{[^{}\r]*\}\{", Rule::Open(Role::Hidden)),
+        (&command("texorpdfstring"), Rule::Open(Role::FirstArgument)),
         (&command(HEADINGS), Rule::Open(Role::Paragraph)),
         (&command(FOOTNOTES), Rule::Open(Role::Footnote)),
         (&command(NOUNS), Rule::Open(Role::Code)),
@@ -73,7 +74,7 @@ static SCANNER: LazyLock<Scanner> = LazyLock::new(|| {
         ),
         (r#"\{(\\['`^"~=.]\\?[A-Za-z])\}"#, Rule::By(accented)),
         (r"\\([A-Z][a-z]+TeX|TeX)(?:\{\})?", Rule::Literal),
-        (&word("item|par|newpage|clearpage|tabularnewline"), Rule::Is(Kind::Break)),
+        (&word("item|par|newpage|clearpage|tabularnewline|hline|(?:top|mid|bottom)rule"), Rule::Is(Kind::Break)),
         (&format!(r"\\\\\*?{OPTIONS}|{}", word("newline|linebreak")), Rule::Is(Kind::Wrap)),
         (&format!(r"\\([A-Za-z@]+)(?:\{{\}}|\*?{OPTIONS}[ \t]*)"), Rule::By(symbol)),
         (r"\\[&%$#_{}]", Rule::By(Kind::escaped)),

@@ -107,6 +107,7 @@ impl Format {
     pub fn flaw(self, text: &str) -> Option<String> {
         let (name, parts) = match self {
             _ if text.trim().is_empty() => return None,
+            Self::Srt | Self::Vtt => return subtitles::flaw(text),
             Self::Po(_) => ("PO", "msgid"),
             Self::Xliff(_) => ("XLIFF", "<trans-unit> or <unit> with a <source>"),
             Self::Tmx(_) => ("TMX", "<tu> with a <seg>"),

@@ -26,7 +26,7 @@ enum Start {
 
 static STARTS: LazyLock<Table<Start>> = LazyLock::new(|| {
     Table::new(&[
-        (&format!(r"^\.\. +(?:(?:{ADMONITIONS})::|\[[^\] ]+\] )"), Start::Item),
+        (&format!(r"^\.\. +(?:(?:{ADMONITIONS})::|\[[^\] ]+\](?: |$))"), Start::Item),
         (&format!(r"^\.\. +(?:{CONTAINERS})::"), Start::Skipped),
         (r"^(?:\.\.|__|>>>)(?: |$)", Start::Hides),
         (r"^:[^:`]+:(?: |$)|^[-=+~^*#_.'`\x22]{3}[-=+~^*#_.:'`\x22 ]*$|^(?:==|--|~~)$", Start::Skipped),
@@ -76,7 +76,8 @@ pub(super) fn read(tokens: &mut Tokens) {
         // A list needs a blank line before it, so a dash that a wrap put first is just a dash.
         let is_wrapped = paragraph.is_some() && indent == last_indent;
         let marker = marker.filter(|&(start, _)| !(start == Start::Item && is_wrapped && !body.starts_with("..")));
-        if let (None, Some(open)) = (marker, &mut paragraph) {
+        // A line that is indented further defines the term above it.
+        if let (None, Some(open), true) = (marker, &mut paragraph, indent <= last_indent) {
             (open.end, last_indent) = (text.end, indent);
             continue;
         }

@@ -77,6 +77,11 @@ fn is_caption(text: &str) -> bool {
     text.ends_with([']', '】'])
 }
 
+pub(super) fn flaw(text: &str) -> Option<String> {
+    let is_read = text.trim() == "WEBVTT" || text.split(['\n', '\r']).any(|line| is_timing(line.trim()));
+    (!is_read).then(|| "it has no cue, which begins with a line such as `00:00:01,000 --> 00:00:02,000`".into())
+}
+
 /// SRT has no escapes, so text that would read as a tag or a timing cannot be written.
 pub(super) fn spelled_in_srt(text: &str) -> Option<&str> {
     (!text.contains(['<', '>', '{', '\\'])).then_some(text)

@@ -17,23 +17,25 @@ struct Text<'a> {
     segment: Segment<'a>,
     /// The segments that XLIFF 1.2 marks in it, by id, with None for one without text.
     parts: Vec<(String, Option<SourceSpan>)>,
-    /// The open `mrk` elements: for those that are segments, the id, the start and the index of the first token.
-    markers: Vec<Option<(String, usize, usize)>>,
+    /// The open one of those: its id, its start and the index of its first token.
+    part: Option<(String, usize, usize)>,
+    /// How many other `mrk` elements are open in it.
+    depth: usize,
 }
 
 impl Text<'_> {
     fn add(&mut self, span: Range<usize>, node: &Node) {
-        let tokens = &self.segment.tokens;
+        let tokens = &mut self.segment.tokens;
         match node {
-            Node::Start(tag) if tag.name == "mrk" && !tag.is_empty => {
-                let is_segment = tag.attribute("mtype") == "seg" && self.markers.last().is_none_or(Option::is_none);
-                self.markers.push(is_segment.then(|| (tag.attribute("mid"), span.end, tokens.list.len())));
-                if is_segment {
-                    self.segment.tokens.mark(span.end, Kind::Wrap);
-                }
+            Node::Start(tag) if tag.name != "mrk" || tag.is_empty => {}
+            Node::Start(_) if self.part.is_some() => self.depth += 1,
+            Node::Start(tag) if tag.attribute("mtype") == "seg" => {
+                self.part = Some((tag.attribute("mid"), span.end, tokens.list.len()));
+                tokens.mark(span.end, Kind::Wrap);
             }
+            Node::End(name) if name == "mrk" && self.depth > 0 => self.depth -= 1,
             Node::End(name) if name == "mrk" => {
-                if let Some((id, start, first)) = self.markers.pop().flatten() {
+                if let Some((id, start, first)) = self.part.take() {
                     let is_filled = has_text(tokens.source, &tokens.list[first..]);
                     self.parts.push((id, is_filled.then(|| (start..span.start).into())));
                 }
@@ -102,7 +104,7 @@ impl<'a> Reader<'a> {
         self.reading = (!tag.is_empty).then_some(side);
         if !tag.is_empty {
             let segment = Segment::new(source, start);
-            self.texts[side as usize] = Some(Text { segment, parts: Vec::new(), markers: Vec::new() });
+            self.texts[side as usize] = Some(Text { segment, parts: Vec::new(), part: None, depth: 0 });
         }
     }
 

@@ -303,7 +303,9 @@ impl LanguageServer for Server {
         }
         // A manuscript whose list is broken is read file by file, and a rename would miss the other chapters.
         let broken = book.project.chapters().err().map(|error| format!("{error:#}"));
-        if let Some(problem) = book.unreadable().into_iter().chain(broken).next() {
+        let mut paths = book.chapters.iter().filter_map(|chapter| chapter.path.as_deref());
+        let word = paths.find(|path| Format::of_path(path) == Format::Docx).map(|path| locale.in_word(path.display()));
+        if let Some(problem) = book.unreadable().into_iter().chain(broken).chain(word).next() {
             return Err(failure(locale.chapter_missed(problem)));
         }
         let found = self.0.at_mention(at, Scope::Whole, |view, mention| {

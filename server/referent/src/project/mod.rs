@@ -13,6 +13,7 @@ use anyhow::{Context, Result, ensure};
 pub use config::{Config, Flags, Hints, Preset, Severity};
 use globset::GlobBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use referent_prose::Format;
 use referent_resolver::{Analysis, Correction, Finding, Settings};
 
 pub const CONFIG_FILE: &str = "referent.toml";
@@ -113,6 +114,7 @@ impl Project {
             .map(ignore::DirEntry::into_path);
         let mut found: Vec<PathBuf> = files
             .filter(|file| glob.is_match(key_within(Some(folder), file)) && file.is_file() && !self.is_excluded(file))
+            .filter(|file| !Format::is_lock_file(file))
             .collect();
         ensure!(
             !found.is_empty(),

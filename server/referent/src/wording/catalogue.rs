@@ -236,6 +236,12 @@ catalogue! {
         "未重新命名，以免漏掉某一章：{problem}"
         "빠지는 장이 생기므로 이름을 바꾸지 않았습니다: {problem}"
     }
+    in_word(file) {
+        "{file} is a Word file, which only Word can edit."
+        "{file} 是 Word 文件，只能在 Word 中编辑。"
+        "{file} 是 Word 檔案，只能在 Word 中編輯。"
+        "{file} 파일은 Word 문서이므로 Word에서만 고칠 수 있습니다."
+    }
     names_left(count) {
         "{count} more use(s) of the old name may be somebody else, and were left. Search for them."
         "另有 {count} 处旧名字可能指别人，未作改动。请搜索核对。"

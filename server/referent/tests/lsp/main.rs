@@ -5,6 +5,7 @@ mod corrections;
 mod diagnostics;
 mod editor;
 mod extras;
+mod formats;
 mod locales;
 mod long_texts;
 mod manuscript;

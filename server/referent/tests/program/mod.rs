@@ -38,6 +38,17 @@ impl Folder {
         self
     }
 
+    /// Writes a zip archive, such as a Word file.
+    pub fn write_zip(&self, name: &str, parts: &[(&str, &str)]) -> &Self {
+        let mut archive = zip::ZipWriter::new(fs::File::create(self.path(name)).unwrap());
+        for (name, text) in parts {
+            archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            archive.write_all(text.as_bytes()).unwrap();
+        }
+        archive.finish().unwrap();
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }
