@@ -1,0 +1,70 @@
+// Colours every chain in sight.
+
+import * as vscode from 'vscode';
+
+import { asRange, identify, isProse } from './documents';
+import { CHAINS, COLOURS, type Chain } from './protocol';
+import { coalesced } from './refresh';
+import type { Server } from './server';
+import { settings } from './settings';
+
+export function themeColour(colour: number): vscode.ThemeColor {
+  return new vscode.ThemeColor(`referent.chain${colour + 1}`);
+}
+
+/** Characters stand out. Unnamed things are only underlined, so that one never passes for a character of its colour. */
+function style(colour: number, isInCast: boolean): vscode.TextEditorDecorationType {
+  const css = `var(--vscode-referent-chain${colour + 1})`;
+  const look = isInCast
+    ? {
+        color: themeColour(colour),
+        backgroundColor: `color-mix(in srgb, ${css} 13%, transparent)`,
+        borderRadius: '3px',
+      }
+    : { borderColor: themeColour(colour), borderStyle: 'dotted', borderWidth: '0 0 2px' };
+  const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
+  return vscode.window.createTextEditorDecorationType({ ...look, rangeBehavior });
+}
+
+/** The lines in sight and as many on either side, so that scrolling finds them coloured. */
+function around({ visibleRanges }: vscode.TextEditor) {
+  const [first, last] = [visibleRanges[0]?.start.line ?? 0, (visibleRanges.at(-1)?.end.line ?? 0) + 1];
+  const margin = visibleRanges.reduce((lines, { start, end }) => lines + end.line - start.line, 0);
+  return { start: { line: Math.max(0, first - margin), character: 0 }, end: { line: last + margin, character: 0 } };
+}
+
+export function colourChains(server: Server): vscode.Disposable {
+  const styles = [true, false].flatMap((isInCast) =>
+    Array.from({ length: COLOURS }, (_, colour) => ({ colour, isInCast, type: style(colour, isInCast) })),
+  );
+  const paint = (editor: vscode.TextEditor, chains: Chain[]) => {
+    for (const { colour, isInCast, type } of styles) {
+      const own = chains.filter((chain) => chain.colour === colour && chain.isInCast === isInCast);
+      editor.setDecorations(
+        type,
+        own.flatMap((chain) => chain.ranges.map(asRange)),
+      );
+    }
+  };
+  const refresh = coalesced(async () => {
+    for (const editor of vscode.window.visibleTextEditors) {
+      const { document } = editor;
+      const version = document.version;
+      const isWanted = settings().get('colourChains') && isProse(document);
+      const params = { textDocument: identify(document), range: around(editor) };
+      const chains = isWanted ? await server.ask(CHAINS, params) : [];
+      // After an edit the places are wrong, and the server's next status brings another round.
+      if (document.version === version) paint(editor, chains ?? []);
+    }
+  });
+  const refreshIfOn = () => settings().get('colourChains') && refresh();
+  return vscode.Disposable.from(
+    ...styles.map(({ type }) => type),
+    server.onDidChange(refreshIfOn),
+    vscode.window.onDidChangeVisibleTextEditors(refreshIfOn),
+    vscode.window.onDidChangeTextEditorVisibleRanges(refreshIfOn),
+    vscode.workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('referent.colourChains') && refresh(),
+    ),
+  );
+}
