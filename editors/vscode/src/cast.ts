@@ -21,7 +21,7 @@ function otherNames({ name, aliases }: Member): Alias[] {
 
 function summary(member: Member): string {
   const parts = [
-    String(member.count),
+    `${member.count}×`,
     member.pronouns.join('/'),
     otherNames(member)
       .map(({ name }) => name)
@@ -50,7 +50,10 @@ function memberItem(member: Member): vscode.TreeItem {
     label: member.name,
     description: summary(member),
     tooltip: tooltip(member),
-    iconPath: new vscode.ThemeIcon(member.isPerson ? 'person' : 'tag', themeColour(member.colour)),
+    iconPath: new vscode.ThemeIcon(
+      member.isPerson ? 'circle-large-filled' : 'circle-large-outline',
+      themeColour(member.colour),
+    ),
     collapsibleState: otherNames(member).length > 0 ? Collapsed : None,
     contextValue: 'member',
     command: { title: member.name, command: 'referent.cast.next', arguments: [{ member }] },
@@ -58,7 +61,7 @@ function memberItem(member: Member): vscode.TreeItem {
 }
 
 function aliasItem(member: Member, { name, count }: Alias): vscode.TreeItem {
-  return { id: `${member.id}/${name}`, label: name, description: String(count), contextValue: 'alias' };
+  return { id: `${member.id}/${name}`, label: name, description: `${count}×`, contextValue: 'alias' };
 }
 
 async function correct(at: Place, kind: 'same' | 'different', other: Member): Promise<void> {

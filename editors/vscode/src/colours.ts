@@ -12,16 +12,20 @@ export function themeColour(colour: number): vscode.ThemeColor {
   return new vscode.ThemeColor(`referent.chain${colour + 1}`);
 }
 
+/** How much of a colour goes behind a word, in per cent: a highlighter pen on a light page, and a glow on a dark one. */
+const TINT = { light: 35, dark: 13 };
+
 /** Characters stand out. Unnamed things are only underlined, so that one never passes for a character of its colour. */
 function style(colour: number, isInCast: boolean): vscode.TextEditorDecorationType {
-  const css = `var(--vscode-referent-chain${colour + 1})`;
+  const tint = (percent: number) =>
+    `color-mix(in srgb, var(--vscode-referent-chain${colour + 1}) ${percent}%, transparent)`;
   const look = isInCast
     ? {
-        color: themeColour(colour),
-        backgroundColor: `color-mix(in srgb, ${css} 13%, transparent)`,
+        light: { backgroundColor: tint(TINT.light) },
+        dark: { backgroundColor: tint(TINT.dark), color: themeColour(colour) },
         borderRadius: '3px',
       }
-    : { borderColor: themeColour(colour), borderStyle: 'dotted', borderWidth: '0 0 2px' };
+    : { borderColor: themeColour(colour), borderStyle: 'solid', borderWidth: '0 0 2px' };
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
   return vscode.window.createTextEditorDecorationType({ ...look, rangeBehavior });
 }

@@ -33,7 +33,9 @@ export function run(args: string[], input = '', signal?: AbortSignal): Promise<s
   return new Promise((resolve, reject) => {
     const options = { cwd: workingFolder(), maxBuffer: Infinity, signal };
     const child = execFile(programPath(), args, options, (error, output, complaint) => {
-      if (error && error.code !== FOUND) {
+      if (error?.code === 'ENOENT') {
+        reject(new Error(vscode.l10n.t('there is no program at {0}', child.spawnfile)));
+      } else if (error && error.code !== FOUND) {
         reject(new Error(complaint.trim() || error.message));
       } else {
         resolve(output);

@@ -35,14 +35,14 @@ function lookOf(failure: string | undefined, status: Status | undefined): Look {
   }
   if (status.languages.length === 0) {
     return {
-      text: '$(person) Referent',
+      text: '$(book) Referent',
       tooltip: t('No English, Chinese or Korean prose here, or the file is excluded'),
     };
   }
   const names = { en: t('English'), zh: t('Chinese'), ko: t('Korean') };
   const languages = status.languages.map((language) => names[language]).join(' · ');
   return status.percent === null
-    ? { text: `$(person) ${languages}`, tooltip: t('Referent has read the whole text. Click to see the cast.') }
+    ? { text: `$(book) ${languages}`, tooltip: t('Referent has read the whole text. Click to see the cast.') }
     : {
         text: `$(loading~spin) ${languages} · ${t('{0}% read', status.percent)}`,
         tooltip: t('Referent is still reading. Hovers work already.'),

@@ -1,8 +1,7 @@
 //! `referent/cast`: the named entities of a whole book, as far as it has been read.
 
 use std::{
-    cmp::Reverse,
-    collections::BTreeMap,
+    collections::HashMap,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
 };
 
@@ -111,14 +110,13 @@ fn member(view: &View, chain: &[MentionRef], colour: usize) -> Member {
     }
 }
 
-/// The pronouns that are usual in a chain, commonest first.
+/// The pronouns that are usual in a chain, in the order of their first use, which mostly gives "she" before "her".
 fn pronouns(chain: &[MentionRef]) -> Vec<String> {
-    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for pronoun in chain.iter().filter(|mention| mention.kind() == Kind::Pronoun) {
-        *counts.entry(pronoun.text().to_lowercase()).or_default() += 1;
-    }
-    let all: usize = counts.values().sum();
-    let mut usual: Vec<(String, usize)> = counts.into_iter().filter(|(_, count)| count * RARE >= all).collect();
-    usual.sort_by_key(|&(_, count)| Reverse(count));
-    usual.into_iter().map(|(pronoun, _)| pronoun).collect()
+    let pronouns = chain.iter().filter(|mention| mention.kind() == Kind::Pronoun);
+    let mut uses: Vec<String> = pronouns.map(|pronoun| pronoun.text().to_lowercase()).collect();
+    let mut counts: HashMap<String, usize> = HashMap::new();
+    uses.iter().for_each(|pronoun| *counts.entry(pronoun.clone()).or_default() += 1);
+    let all = uses.len();
+    uses.retain(|pronoun| counts.remove(pronoun).is_some_and(|count| count * RARE >= all));
+    uses
 }

@@ -40,7 +40,7 @@ fn the_cast_covers_the_manuscript_and_its_places_serve_to_merge_and_split() {
     assert_eq!(settled(&mut editor, &buffer)["languages"], json!(["en"]));
     let members = cast(&mut editor, &buffer);
     assert_eq!(each(&members, "name"), json!(["Ann Lee", "Tom", "Dodo"]));
-    assert_eq!((&members[0]["count"], &members[0]["pronouns"]), (&json!(4), &json!(["her", "she"])));
+    assert_eq!((&members[0]["count"], &members[0]["pronouns"]), (&json!(4), &json!(["she", "her"])));
     assert_eq!(each(&members[0]["aliases"], "name"), json!(["Ann Lee", "Ms. Lee"]));
     assert_eq!(members[0]["first"]["textDocument"]["uri"], folder.uri("1.md"));
 
