@@ -6,9 +6,10 @@ import type * as lsp from 'vscode-languageclient/node';
 import type { Place } from './protocol';
 
 /** Formats that hold a source and its translation. */
-export const BILINGUAL = ['po', 'pot', 'xlf', 'xliff', 'sdlxliff', 'mqxliff', 'tmx'];
+export const BILINGUAL = ['po', 'pot', 'xlf', 'xliff', 'sdlxliff', 'mqxliff', 'mxliff', 'tmx'];
 export const EXTENSIONS = [
-  ...['txt', 'text', 'md', 'markdown', 'mdown', 'mkd', 'tex', 'typ', 'html', 'htm', 'rst', 'adoc', 'srt', 'vtt'],
+  ...['txt', 'text', 'md', 'markdown', 'mdown', 'mkd', 'tex', 'ltx', 'latex', 'typ'],
+  ...['html', 'htm', 'xhtml', 'rst', 'adoc', 'asciidoc', 'srt', 'vtt'],
   ...BILINGUAL,
 ];
 const LANGUAGES = ['plaintext', 'markdown', 'latex', 'typst', 'html', 'restructuredtext', 'asciidoc'];

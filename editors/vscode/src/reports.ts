@@ -95,7 +95,7 @@ export async function exportReport(viewer: Viewer, clicked: unknown): Promise<vo
   const choice = text && (await chooseFormat());
   const untitled = text?.scheme === 'untitled' ? documentAt(text) : undefined;
   if (!choice || !(untitled || (await saveChanges()))) return;
-  const source = untitled ? ['--from', untitled.languageId.replace('plaintext', 'text'), '-'] : [text.fsPath];
+  const source = untitled ? ['--from', untitled.languageId, '-'] : [text.fsPath];
   const report = await make(
     beside(text, choice.ending),
     ['resolve', '--format', choice.format, ...source],

@@ -14,6 +14,11 @@ const FILES = {
   'chapter1.md': 'Dorothea Brooke rode out. She met Tom.',
   'chapter2.md': 'Dodo stayed in. Later Miss Brooke sang.',
   'car.txt': 'Tom washed his car.',
+  'film.srt': '1\n00:00:01,000 --> 00:00:02,000\nTom washed\n\n2\n00:00:03,000 --> 00:00:04,000\nhis car.\n',
+  'strings.xlf': `<xliff version="1.2"><file><body><trans-unit id="1">
+<source>汤姆洗了车。</source>
+<target>Tom washed his car.</target>
+</trans-unit></body></file></xliff>`,
   'pin.md': 'Ann told Sue that she had won.',
   'prize.md': 'Ann told Sue that she had won.',
   'voyage.txt': Array.from({ length: 20_000 }, day).join(''),
@@ -25,6 +30,13 @@ session('commands', FILES, {}, (code) => {
     await code.shows('.tab', ['Untitled-1']);
     await code.page.keyboard.insertText('Mary lost her keys.');
     await code.hover('her', /^Mary ·/);
+  });
+
+  it('reads formats that VS Code has no language for, or takes for XML', async () => {
+    for (const file of ['film.srt', 'strings.xlf']) {
+      await code.open(file);
+      await code.hover('his', /^Tom ·/);
+    }
   });
 
   it("leaves git's copy of a file alone", async () => {
@@ -47,7 +59,7 @@ session('commands', FILES, {}, (code) => {
     await code.marks('.squiggly-info', ['she']);
     await code.click('she', { button: 'right' });
     await code.choose(code.page.locator('.monaco-menu .action-item', { hasText: 'Pin Referent' }));
-    await code.shows('.quick-input-list .label-name', ['Ann', 'Sue', 'Nothing that the text names']);
+    await code.shows('.quick-input-list .label-name', /^Ann\n\[Ann\] told .*\nSue\n.*\nNothing that/);
     await code.screenshot('pin');
     await code.pick('Sue');
     await code.marks('.squiggly-info', []);

@@ -14,3 +14,4 @@ mod neovim;
 #[path = "../program/mod.rs"]
 mod program;
 mod robustness;
+mod shipped;

@@ -31,4 +31,9 @@ end
 local landed = { use('she', 'Ann'), use('他', '王小明'), use('그녀', '김수희') }
 vim.cmd('1s/Ann/Wilhelmina/')
 table.insert(landed, use('she', 'Wilhelmina'))
+
+for extension in vim.env.EXTENSIONS:gmatch('%S+') do
+  vim.cmd('edit! empty.' .. extension)
+  wait('the server, in a .' .. extension, function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end)
+end
 io.stdout:write(table.concat(landed, ' '))

@@ -20,6 +20,7 @@ fn neovim_hovers_jumps_and_highlights() {
         .arg(here.join("tests/lsp/neovim.lua"))
         .current_dir(&home)
         .env("PATH", path)
+        .env("EXTENSIONS", crate::shipped::edited_extensions().join(" "))
         .env("XDG_STATE_HOME", home.path());
     let output = neovim.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
