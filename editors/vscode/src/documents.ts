@@ -37,7 +37,7 @@ export function asRange({ start, end }: lsp.Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
 }
 
-/** The editor that Referent's views are about: the active one, or else any prose in sight, as beside a report. */
+/** The editor that Referent's views are about: the active one, or else any prose in sight. */
 export function currentEditor(): vscode.TextEditor | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   return [activeTextEditor, ...visibleTextEditors].find((editor) => editor && isProse(editor.document));

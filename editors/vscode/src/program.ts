@@ -28,14 +28,20 @@ export function workingFolder(): string | undefined {
   return vscode.workspace.workspaceFolders?.find(({ uri }) => uri.scheme === 'file')?.uri.fsPath;
 }
 
+interface Job {
+  cwd?: string;
+  input?: string;
+  signal?: AbortSignal;
+}
+
 /** Gives what the program prints, or fails with its own message. */
-export function run(args: string[], input = '', signal?: AbortSignal): Promise<string> {
+export function run(args: string[], { cwd, input, signal }: Job = {}): Promise<string> {
   return new Promise((resolve, reject) => {
-    const options = { cwd: workingFolder(), maxBuffer: Infinity, signal };
+    const options = { cwd, maxBuffer: Infinity, signal };
     const child = execFile(programPath(), args, options, (error, output, complaint) => {
       if (error?.code === 'ENOENT') {
         reject(new Error(vscode.l10n.t('there is no program at {0}', child.spawnfile)));
-      } else if (error && error.code !== FOUND) {
+      } else if (error && !(error.code === FOUND && output)) {
         reject(new Error(complaint.trim() || error.message));
       } else {
         resolve(output);

@@ -6,7 +6,7 @@ import * as vscode from 'vscode';
 
 import { BILINGUAL, EXTENSIONS, isProse } from './documents';
 import { causeOf, run, workingFolder } from './program';
-import { serverSettings } from './settings';
+import { reportSettings } from './settings';
 import { type Report, save, type Viewer } from './viewer';
 
 const READABLE = [...EXTENSIONS, 'docx'];
@@ -44,21 +44,33 @@ async function saveChanges(): Promise<boolean> {
   return answer !== undefined && (await Promise.all(changed.map((text) => text.save()))).every(Boolean);
 }
 
-/** A name beside a text, such as chapter.report.html for chapter.md. */
-function beside(text: vscode.Uri, ending: string): vscode.Uri {
+/** The program's arguments for some texts, the last of which a report is about and is named after. */
+function jobOn(texts: vscode.Uri[], ending: string) {
+  const text = texts.at(-1)!;
+  const untitled = text.scheme === 'untitled' ? documentAt(text) : undefined;
   const { dir, name } = path.parse(text.fsPath);
-  return vscode.Uri.file(path.resolve(workingFolder() ?? homedir(), dir, `${name}.${ending}`));
+  const cwd = workingFolder() ?? (untitled ? homedir() : dir);
+  // A report shows the paths that it is given, and may be passed on.
+  const paths = texts.map(({ fsPath }) => path.relative(cwd, fsPath));
+  return {
+    file: vscode.Uri.file(path.resolve(cwd, dir, `${name}.${ending}`)),
+    args: ['--settings', reportSettings(), ...(untitled ? ['--from', untitled.languageId, '-'] : ['--', ...paths])],
+    cwd,
+    input: untitled?.getText(),
+  };
 }
 
-/** Undefined if the job is cancelled or fails. */
-async function make(file: vscode.Uri, args: string[], input?: string): Promise<Report | undefined> {
+/** Undefined if the job is called off or fails. */
+async function make(command: string[], texts: vscode.Uri[], ending: string): Promise<Report | undefined> {
+  const { file, args, cwd, input } = jobOn(texts, ending);
+  if (input === undefined && !(await saveChanges())) return undefined;
   const title = vscode.l10n.t('Referent is making the report');
   const progress = { title, location: vscode.ProgressLocation.Notification, cancellable: true };
   return vscode.window.withProgress(progress, async (_, token) => {
     const job = new AbortController();
     token.onCancellationRequested(() => job.abort());
     try {
-      return { file, content: await run([...args, '--settings', JSON.stringify(serverSettings())], input, job.signal) };
+      return { file, content: await run([...command, ...args], { cwd, input, signal: job.signal }) };
     } catch (error) {
       if (!job.signal.aborted) {
         void vscode.window.showErrorMessage(vscode.l10n.t('Referent could not make the report: {0}', causeOf(error)));
@@ -93,14 +105,7 @@ export async function exportReport(viewer: Viewer, clicked: unknown): Promise<vo
   const { t } = vscode.l10n;
   const text = await chooseText(clicked, t('Choose a text'));
   const choice = text && (await chooseFormat());
-  const untitled = text?.scheme === 'untitled' ? documentAt(text) : undefined;
-  if (!choice || !(untitled || (await saveChanges()))) return;
-  const source = untitled ? ['--from', untitled.languageId, '-'] : [text.fsPath];
-  const report = await make(
-    beside(text, choice.ending),
-    ['resolve', '--format', choice.format, ...source],
-    untitled?.getText(),
-  );
+  const report = choice && (await make(['resolve', '--format', choice.format], [text], choice.ending));
   if (!report) return;
   await viewer.show(report);
   if (await vscode.window.showInformationMessage(t('The report is ready.'), t('Save As…'))) await save(report);
@@ -114,8 +119,7 @@ export async function compareWithSource(viewer: Viewer, clicked: unknown): Promi
   const texts = BILINGUAL.includes(extensionOf(target))
     ? [target]
     : [await askForFile(t('Choose the source text'), vscode.Uri.joinPath(target, '..')), target];
-  if (!texts.every((text) => text !== undefined) || !(await saveChanges())) return;
-  const args = ['compare', '--format', 'html', ...texts.map(({ fsPath }) => fsPath)];
-  const report = await make(beside(target, 'comparison.html'), args);
+  if (!texts.every((text) => text !== undefined)) return;
+  const report = await make(['compare', '--format', 'html'], texts, 'comparison.html');
   if (report) await viewer.show(report);
 }

@@ -31,6 +31,12 @@ export function serverSettings(): object {
   return { ...Object.fromEntries(SHARED.map((key) => [key, chosen(key)])), rules: rules() };
 }
 
+/** The same for a report, where no `initialize` request says what the editor's language is. */
+export function reportSettings(): string {
+  const locales: Record<string, string> = { 'zh-cn': 'zh-Hans', 'zh-tw': 'zh-Hant', ko: 'ko' };
+  return JSON.stringify({ ...serverSettings(), locale: chosen('locale') ?? locales[vscode.env.language] });
+}
+
 /** Changes a setting where its present value comes from. */
 export async function update(key: string, value: unknown): Promise<void> {
   const isGlobal = settings().inspect(key)?.workspaceValue === undefined;

@@ -1,4 +1,4 @@
-// Shows a finished report beside the text, and saves it as it came if the writer asks.
+// Shows a finished report, and saves it as it came if the writer asks.
 
 import * as path from 'node:path';
 import * as vscode from 'vscode';
@@ -29,17 +29,16 @@ export class Viewer implements vscode.TextDocumentContentProvider {
 
   async show(report: Report): Promise<void> {
     const name = path.posix.basename(report.file.path);
-    const viewColumn = vscode.ViewColumn.Beside;
     if (name.endsWith('.html')) {
       const options = { enableScripts: true, enableFindWidget: true, localResourceRoots: [] };
-      const panel = vscode.window.createWebviewPanel('referent.report', name, viewColumn, options);
+      const panel = vscode.window.createWebviewPanel('referent.report', name, vscode.ViewColumn.Active, options);
       panel.webview.html = report.content;
       this.pages.set(panel, report);
       panel.onDidDispose(() => this.pages.delete(panel));
     } else {
       const uri = vscode.Uri.from({ scheme: SCHEME, path: `/${name}`, query: String(this.serial++) });
       this.documents.set(uri.toString(), report);
-      await vscode.window.showTextDocument(uri, { viewColumn, preview: false });
+      await vscode.window.showTextDocument(uri, { preview: false });
     }
   }
 

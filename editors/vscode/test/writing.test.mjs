@@ -121,7 +121,12 @@ session('writing', Object.fromEntries(texts), {}, (code) => {
           chains,
         );
       });
-      await code.screenshot(`colours-${theme.replace(/Default | Modern/, '').toLowerCase().replaceAll(' ', '-')}`);
+      await code.screenshot(
+        `colours-${theme
+          .replace(/Default | Modern/, '')
+          .toLowerCase()
+          .replaceAll(' ', '-')}`,
+      );
     }
     code.configure({});
     await code.command('Referent: Toggle Chain Colours');

@@ -79,6 +79,7 @@ class Workbench {
     this.page.setDefaultTimeout(PATIENCE_MS);
     await this.page.goto(`${this.server.url}?folder=${this.folder}`);
     await this.page.locator('.explorer-item').first().waitFor();
+    await this.page.locator('.activitybar').getByRole('tab', { name: 'Referent' }).waitFor();
   }
 
   async stop() {
