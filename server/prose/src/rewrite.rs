@@ -16,10 +16,8 @@ impl Document {
 
     fn respelled(&self, prose: Range<usize>, new: &str) -> Option<String> {
         let old = self.prose(prose.clone());
-        if old == new {
-            return self.is_unbroken(prose.clone()).then(|| self.written(prose));
-        }
-        let whole = || self.is_unbroken(prose.clone()).then(|| self.escaped(new, prose.start))?;
+        let spelled = || if old == new { Some(self.written(prose.clone())) } else { self.escaped(new, prose.start) };
+        let whole = || self.is_unbroken(prose.clone()).then(spelled)?;
         self.respelled_in_two(prose.clone(), &old, new).or_else(whole)
     }
 
@@ -30,11 +28,10 @@ impl Document {
             return None;
         }
         let (head, tail) = (prose.start..prose.start + old_joint.start, prose.start + old_joint.end..prose.end);
-        let between =
-            self.source().byte_slice(self.source_span(head.clone()).end..self.source_span(tail.clone()).start);
-        let (head, tail) =
-            (self.respelled(head, &new[..new_joint.start])?, self.respelled(tail, &new[new_joint.end..])?);
-        Some(format!("{head}{between}{tail}"))
+        let between = self.source_span(head.clone()).end..self.source_span(tail.clone()).start;
+        let head = self.respelled(head, &new[..new_joint.start])?;
+        let tail = self.respelled(tail, &new[new_joint.end..])?;
+        Some(format!("{head}{}{tail}", self.source().byte_slice(between)))
     }
 
     /// Whether nothing but white space would be lost with a range of prose. In PO, its lines' quotes go with that.

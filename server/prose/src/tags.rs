@@ -119,6 +119,8 @@ fn tag(text: &str) -> Option<(usize, Node<'_>)> {
 }
 
 fn local_name(name: &str) -> String {
+    // A no-break space is none to the parser, but was meant as one.
+    let name = name.split_whitespace().next().unwrap_or(name);
     name.rsplit(':').next().unwrap_or(name).to_ascii_lowercase()
 }
 

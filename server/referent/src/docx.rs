@@ -40,11 +40,11 @@ pub fn text(bytes: &[u8]) -> Result<String> {
     Ok(Story::read(&body, notes).context("its document is damaged")?.text)
 }
 
-/// The size that an archive declares may be false, so the limit holds while reading too.
-fn unpack(size: u64, file: impl Read) -> Result<String> {
-    let mut xml = Vec::new();
-    let size = if size > PART_LIMIT { size } else { file.take(PART_LIMIT + 1).read_to_end(&mut xml)? as u64 };
+/// The archive's reader gives no more than the size that it declares.
+fn unpack(size: u64, mut file: impl Read) -> Result<String> {
     ensure!(size <= PART_LIMIT, "it unpacks to over the limit of {} MiB; split it into parts", PART_LIMIT >> 20);
+    let mut xml = Vec::new();
+    file.read_to_end(&mut xml).context("it is damaged")?;
     crate::files::decode(&xml)
 }
 

@@ -50,7 +50,7 @@ pub fn decode(bytes: &[u8]) -> Result<String> {
     let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     ensure!(
         !text.contains('\0'),
-        "it has NUL bytes, so it is binary, or UTF-16 without a byte order mark; save the file as UTF-8 text"
+        "it has NUL bytes, so it is binary, UTF-32, or UTF-16 without a byte order mark; save the file as UTF-8 text"
     );
     let line = || text.split('\u{fffd}').next().unwrap_or_default().split('\n').count();
     ensure!(!is_malformed, "line {} is not {}; save the file as UTF-8 text", line(), encoding.name());

@@ -154,10 +154,17 @@ fn a_file_that_gives_no_text_names_the_cause() {
         .write_zip("cut.docx", &[("word/document.xml", "<w:p><w:r>")])
         .write_zip("bomb.docx", &[("word/document.xml", &" ".repeat(129 << 20))])
         .write("broken.xlf", "<xliff>\n<file></body>")
+        .write("empty.xlf", "")
         .write("map.tmx", "<map><layer/></map>")
         .write("notes.po", "Ann left.")
         .write("notes.srt", "Ann left.")
         .write("gbk.srt", b"1\n00:00:01,000 --> 00:00:02,000\n\xcb\xfb");
+    let mut bomb = std::fs::read(folder.path("bomb.docx")).unwrap();
+    let size = (129u32 << 20).to_le_bytes();
+    while let Some(at) = bomb.windows(4).position(|bytes| bytes == size) {
+        bomb[at..at + 4].copy_from_slice(&1000u32.to_le_bytes());
+    }
+    folder.write("understated.docx", bomb);
     for (file, cause) in [
         ("old.doc", "an old .doc file"),
         ("locked.docx", "encrypted"),
@@ -165,7 +172,9 @@ fn a_file_that_gives_no_text_names_the_cause() {
         ("other.docx", "no Word document"),
         ("cut.docx", "ends inside a paragraph"),
         ("bomb.docx", "over the limit of 128 MiB"),
+        ("understated.docx", "larger than its declared"),
         ("broken.xlf", "line 2: "),
+        ("empty.xlf", "empty or not XLIFF"),
         ("map.tmx", "not TMX"),
         ("notes.po", "not PO"),
         ("notes.srt", "no cue"),

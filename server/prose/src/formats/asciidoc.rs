@@ -62,8 +62,8 @@ static INLINE: LazyLock<Scanner> = LazyLock::new(|| {
         (r"\[[^\[\]]*\]", Rule::Literal),
         (r"\]", Rule::Close),
         (r"<<[^<>,]*, *([^<>]+)>>|\^([^\s^]+)\^|~([^\s~]+)~", Rule::Inner),
-        (r"\{(?:nbsp|sp)\}", Rule::Is(Kind::Character(' '))),
-        (r"<<([^<>]+)>>|\{[0-9A-Za-z_-]+\}", Rule::By(Kind::code)),
+        (r"\{[0-9A-Za-z_-]+\}", Rule::By(attribute)),
+        (r"<<([^<>]+)>>", Rule::By(Kind::code)),
         (r"(?m)(?:^[0-9.+*<>^a-z]{0,6}| )\||:: |:: *$", Rule::Is(Kind::Break)),
         ENTITY,
         URL,
@@ -75,16 +75,20 @@ static INLINE: LazyLock<Scanner> = LazyLock::new(|| {
 pub(super) fn read(tokens: &mut Tokens) {
     let lines: Vec<(Range<usize>, &str)> = lines(tokens.source).map(|(span, line)| (span, line.trim_end())).collect();
     let closers = closers(&lines);
-    let (mut paragraph, mut is_code) = (None::<Range<usize>>, false);
+    let (mut paragraph, mut is_code, mut in_list) = (None::<Range<usize>>, false, false);
     let mut rest = lines.iter().enumerate();
     while let Some((index, (span, line))) = rest.next() {
         let start = STARTS.first(line);
-        if let (None | Some((Start::Comment | Start::Title | Start::Literal, _)), Some(open)) = (start, &mut paragraph)
-            && !line.is_empty()
-        {
+        let interrupts = match start {
+            None | Some((Start::Comment | Start::Title | Start::Literal, _)) => line.is_empty(),
+            Some((Start::Item, _)) => in_list || lines[index.saturating_sub(1)].1.ends_with(':'),
+            Some(_) => true,
+        };
+        if let Some(open) = paragraph.as_mut().filter(|_| !interrupts) {
             open.end = span.end;
             continue;
         }
+        in_list = matches!(start, Some((Start::Item, _)));
         end_paragraph(tokens, paragraph.take());
         if !is_code && !line.is_empty() {
             tokens.mark(span.start, Kind::Boundary);
@@ -126,6 +130,21 @@ fn end_paragraph(tokens: &mut Tokens, paragraph: Option<Range<usize>>) {
         INLINE.scan(tokens, span);
         tokens.abandon_openers();
     }
+}
+
+/// A reference to an attribute: a character if it is one of those built in, and otherwise a noun.
+fn attribute(written: &str) -> Kind {
+    Kind::Character(match written.trim_matches(['{', '}']) {
+        "nbsp" | "sp" => ' ',
+        "plus" => '+',
+        "asterisk" => '*',
+        "vbar" => '|',
+        "startsb" => '[',
+        "endsb" => ']',
+        "apos" => '\'',
+        "quot" => '"',
+        _ => return Kind::code(written),
+    })
 }
 
 fn curved_quote(written: &str) -> Kind {

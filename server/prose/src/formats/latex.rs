@@ -80,7 +80,7 @@ static SCANNER: LazyLock<Scanner> = LazyLock::new(|| {
         (r"\\[&%$#_{}]", Rule::By(Kind::escaped)),
         (r"\\[ ,;:\n]|~", Rule::Is(Kind::Character(' '))),
         (r"\\[^\r]?|\$", Rule::Is(Kind::Markup)),
-        ("---?|``?|''", Rule::By(ligature)),
+        ("---?|``?|''|’’", Rule::By(ligature)),
     ])
 });
 
@@ -111,7 +111,7 @@ fn ligature(written: &str) -> Kind {
         "---" => '—',
         "--" => '–',
         "``" => '“',
-        "''" => '”',
+        "''" | "’’" => '”',
         _ => '‘',
     })
 }

@@ -106,7 +106,6 @@ impl Format {
     /// Why a text is no file of this format, where reading it would silently give nothing.
     pub fn flaw(self, text: &str) -> Option<String> {
         let (name, parts) = match self {
-            _ if text.trim().is_empty() => return None,
             Self::Srt | Self::Vtt => return subtitles::flaw(text),
             Self::Po(_) => ("PO", "msgid"),
             Self::Xliff(_) => ("XLIFF", "<trans-unit> or <unit> with a <source>"),

@@ -29,7 +29,9 @@ static STARTS: LazyLock<Table<Start>> = LazyLock::new(|| {
         (&format!(r"^\.\. +(?:(?:{ADMONITIONS})::|\[[^\] ]+\](?: |$))"), Start::Item),
         (&format!(r"^\.\. +(?:{CONTAINERS})::"), Start::Skipped),
         (r"^(?:\.\.|__|>>>)(?: |$)", Start::Hides),
-        (r"^:[^:`]+:(?: |$)|^[-=+~^*#_.'`\x22]{3}[-=+~^*#_.:'`\x22 ]*$|^(?:==|--|~~)$", Start::Skipped),
+        (r"^:[^:`]+:(?: |$)", Start::Skipped),
+        // The line under a title or between scenes, and the borders of tables.
+        (r#"^(?:==[= ]*|--[- ]*|\+[-=+]+|~~+|\^\^+|\*\*\*+|##+|___+|\.{4,}|:::+|''+|""+|```+)$"#, Start::Skipped),
         (r"^(?:(?:[-*+•]|\(?(?:[0-9]+|#)[.)]|\(?[a-z]\)) +)+|^\|(?: |$)", Start::Item),
     ])
 });
@@ -44,7 +46,7 @@ static INLINE: LazyLock<Scanner> = LazyLock::new(|| {
             Rule::Inner,
         ),
         (r":(?:ref|doc):`([^`<]*[^`<\s])\s*<[^`]*>`", Rule::Inner),
-        (r":[a-z]{1,20}(?::[a-z]{1,20})?:`[~!]?([^`]+)`", Rule::By(Kind::code)),
+        (r":[a-z]{1,20}(?::[a-z]{1,20})?:`[~!]?([^`][^`<]*)(?:<[^`]*)?`", Rule::By(Kind::code)),
         (r"`<[^`]*>`__?", Rule::Is(Kind::Markup)),
         (r"_?`([^`<]*[^`<\s])\s*<[^`]*>`__?|_?`([^`\s](?:[^`]*[^`\s])?)`_{0,2}", Rule::Inner),
         (r" ?\[(?:[0-9]+|[#*][0-9A-Za-z_-]*|[A-Za-z][0-9A-Za-z_.-]*)\]_", Rule::Is(Kind::Markup)),

@@ -2,8 +2,9 @@
 
 use std::{ops::Range, sync::LazyLock};
 
+use super::NEIGHBOURS;
 use crate::{
-    passages::is_unfinished,
+    passages::{is_closed, is_unfinished, meet_in_a_sentence},
     scanner::{ENTITY, Rule, Scanner},
     tokens::{Kind, Role, Token, Tokens, lines, wording},
 };
@@ -34,8 +35,7 @@ pub(super) fn read(tokens: &mut Tokens) {
     let cues = cues(tokens);
     let texts: Vec<String> = cues.iter().map(|cue| wording(tokens.source, &cue.tokens).trim().to_owned()).collect();
     for (index, mut cue) in cues.into_iter().enumerate() {
-        let runs_on = index > 0 && !is_caption(&texts[index - 1]) && is_unfinished(&texts[index - 1..]);
-        tokens.mark(cue.start, if runs_on { Kind::Wrap } else { Kind::Boundary });
+        tokens.mark(cue.start, if index > 0 && runs_on(&texts, index - 1) { Kind::Wrap } else { Kind::Boundary });
         tokens.list.append(&mut cue.tokens);
     }
 }
@@ -72,13 +72,19 @@ fn is_timing(line: &str) -> bool {
         && (line.contains("-->") || (line.matches(':').count() > 1 && line.chars().all(is_time)))
 }
 
-/// Whether a cue ends by describing a sound, such as `[door slams]`.
-fn is_caption(text: &str) -> bool {
-    text.ends_with([']', '】'])
+/// Whether the sentence of one cue goes on in the next.
+fn runs_on(texts: &[String], index: usize) -> bool {
+    let is_sound = texts[index].ends_with([']', '】']);
+    // Chinese and Korean subtitles often have no full stops, and then the lack of one says nothing.
+    let mut near = texts[index.saturating_sub(NEIGHBOURS)..].iter().take(2 * NEIGHBOURS);
+    let has_stops = near.any(|text| text.replace("...", "").contains(['.', '。']));
+    !is_sound
+        && is_unfinished(&texts[index..])
+        && (has_stops || meet_in_a_sentence(&texts[index..]) || is_closed(&texts[index + 1]))
 }
 
 pub(super) fn flaw(text: &str) -> Option<String> {
-    let is_read = text.trim() == "WEBVTT" || text.split(['\n', '\r']).any(|line| is_timing(line.trim()));
+    let is_read = matches!(text.trim(), "" | "WEBVTT") || text.split(['\n', '\r']).any(|line| is_timing(line.trim()));
     (!is_read).then(|| "it has no cue, which begins with a line such as `00:00:01,000 --> 00:00:02,000`".into())
 }
 

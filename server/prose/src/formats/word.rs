@@ -3,7 +3,7 @@
 use crate::tokens::{Kind, Tokens, lines};
 
 pub(super) fn read(tokens: &mut Tokens) {
-    for (span, line) in lines(tokens.source) {
+    for (span, line) in lines(tokens.source).filter(|(_, line)| !line.is_empty()) {
         tokens.mark(span.start, Kind::Boundary);
         let mut start = span.start;
         for paragraph in line.split('\t') {

@@ -74,7 +74,8 @@ impl<'a> Reader<'a> {
         match node {
             Node::Start(tag) if matches!(&*tag.name, "trans-unit" | "unit") => {
                 self.end_segment();
-                self.aside = None;
+                let is_header = tag.attribute("restype") == "x-gettext-domain-header";
+                self.aside = is_header.then(|| tag.name.clone());
                 self.entries.push(Entry::new(span.start));
             }
             Node::End(name) if self.aside.as_ref() == Some(name) => self.aside = None,

@@ -23,6 +23,7 @@ fn check_sides(name: &str, file: &str, [source, target]: [&str; 2], units: &[&st
 #[test]
 fn xliff_1_reads_through_inline_codes_and_leaves_out_suggestions() {
     let file = r#"<?xml version="1.0"?><x:xliff xmlns:x="urn:oasis:names:tc:xliff:document:1.2"><x:file><x:body>
+        <trans-unit restype="x-gettext-domain-header"><source>Language: zh</source></trans-unit>
         <x:trans-unit id="1"><x:source>Chapter One</x:source><x:target state="needs-review-translation">第一章</x:target>
           <x:note>She</x:note><x:alt-trans><x:source>He</x:source><x:target>他</x:target></x:alt-trans></x:trans-unit>
         <trans-unit id="2"><source>Ann came. She sat.</source>
@@ -30,11 +31,11 @@ fn xliff_1_reads_through_inline_codes_and_leaves_out_suggestions() {
           <target><mrk mtype="seg" mid="2">她<mrk mtype="x-sdl-deleted">没</mrk>坐下。</mrk><mrk mtype="seg" mid="1"/></target></trans-unit>
         <trans-unit id="3"><source><bpt id="1">&lt;b></bpt>Tom &amp; Sue<ept id="1">&lt;/b></ept> said</source>
           <target><![CDATA[<b>汤姆</b>说]]></target></trans-unit>
-        <trans-unit id="4"><source>they<x id="1" ctype="lb"/>left.</source><target>他们走了。</target></trans-unit>
+        <trans-unit id="4"><source>they<x id="1" ctype="lb"/>left.</source><target_state="final">他们走了。</target></trans-unit>
         <trans-unit id="5"><source>End.</source><target> </target></trans-unit></x:body></x:file></x:xliff>"#;
     check_sides(
         "xliff",
-        file,
+        &file.replace('_', "\u{a0}"),
         ["Chapter One\nAnn came. She sat.\nTom & Sue said they left.\nEnd.\n", "第一章\n她坐下。\n汤姆说他们走了。\n"],
         &[
             "Chapter One ~ 第一章",

@@ -108,20 +108,13 @@ fn any_edits_give_the_prose_of_a_fresh_open() {
 /// All that can be seen of a document. On the way, checks that its offsets lead there and back.
 fn observed(document: &Document, source: &str) -> impl PartialEq + use<> {
     let paragraph = |(start, text): (usize, &str)| {
-        let last = start + text.floor_char_boundary(text.len() - 2);
         let span = document.source_span(start..start + text.len());
         assert!(source.get(span.start..span.end).is_some());
         assert_eq!(document.prose_offset(span.start), Some(start));
         assert_eq!(document.prose_between(span), start..start + text.len() - 1);
-        (
-            text.to_owned(),
-            span,
-            document.is_switched_off(span.start),
-            document.rewrite(last..start + text.len() - 1, "&"),
-        )
+        let rewritten = document.rewrite(start..start + text.len() - 1, "a & b");
+        (text.to_owned(), span, document.is_switched_off(span.start), rewritten)
     };
-    (
-        document.paragraphs(0..document.prose_len()).map(paragraph).collect::<Vec<_>>(),
-        document.units().collect::<Vec<_>>(),
-    )
+    let paragraphs: Vec<_> = document.paragraphs(0..document.prose_len()).map(paragraph).collect();
+    (paragraphs, document.units().collect::<Vec<_>>())
 }

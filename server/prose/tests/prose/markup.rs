@@ -76,6 +76,13 @@ fn asciidoc_keeps_only_its_prose() {
     );
 }
 
+#[test]
+fn what_pandoc_writes_is_read() {
+    check(Latex, r"\PassOptionsToPackage{a}{b}\section{\texorpdfstring{On \emph{it}}{On it}}", "On it\n");
+    check(Rst, "Term\n   Its sense.\n\n\"...\"\n\n.. [1]\n   A note.", "Term\nIts sense.\n\"...\"\nA note.\n");
+    check(AsciiDoc, "``Ah?\n. . Well,'' said [big]*Ann*. ``C{plus}{plus}''", "“Ah? . . Well,” said Ann. “C++”\n");
+}
+
 fn cues(texts: &[&str]) -> String {
     let cue = |(index, text)| format!("{index}\r\n00:00:0{index},000 --> 00:00:0{index},900\r\n{text}\r\n\r\n");
     texts.iter().enumerate().map(cue).collect()
@@ -93,6 +100,7 @@ fn a_sentence_runs_across_cues() {
     ]);
     check(Srt, &source, "Ann told Sue that she... had won.\nWho?\nHer.\n[bang]\n1984\n");
     check(Srt, &cues(&["王小明说他", "们来了。", "你好", "再见"]), "王小明说他们来了。\n你好\n再见\n");
+    check(Srt, &cues(&["你好", "再见", "他为什么", "不来？"]), "你好\n再见\n他为什么不来？\n");
     check(
         Vtt,
         "\u{feff}WEBVTT - He\nKind: captions\n\nSTYLE\n::cue { it }\n\nNOTE she\nhe\n\nfirst\n00:01.000 --> 00:02.000 line:0\n\

@@ -48,6 +48,7 @@ fn entities_escapes_and_breaks_do_not_stand_in_the_way() {
         ("latex", r"Mr.~Ren\'e left", "Mr. René", "Mr. Lee", "Mr.~Lee left"),
         ("latex", "they\\footnote{So.} were", "they were", "Ann was", "Ann\\footnote{So.} was"),
         ("latex", "$x_i$ grows, and it", "it", "`x_i`", "$x_i$ grows, and $x_i$"),
+        ("markdown", "`a b` grows", "`a b`", "Ann Lee", "Ann Lee grows"),
         ("text", "and then Ann\nlee", "Ann lee", "Bo", "and then Bo"),
         ("po", "msgid \"a\"\nmsgstr \"그\"\n\"녀는\"", "그녀는", "앤은", "msgid \"a\"\nmsgstr \"앤은\""),
         ("srt", &cues("they", "were late."), "they were", "Ann was", &cues("Ann", "was late.")),
