@@ -38,7 +38,7 @@ pub fn findings(path: &Path, shown: usize, reader: &dyn Read) -> Result<()> {
     let analysis = analyse_text(path, reader)?;
     let all = (0..analysis.parts()).flat_map(|part| analysis.findings(part, Limits::default()));
     let all: Vec<Finding> = all.filter(|finding| finding.problem.rule() != Rule::Vague).collect();
-    for Finding { problem, anaphor, candidates } in
+    for Finding { problem, anaphor, candidates, .. } in
         all.iter().step_by(all.len().div_ceil(shown.max(1)).max(1)).take(shown)
     {
         let (source, start) = (analysis.source(anaphor.part()), anaphor.span().start);

@@ -5,6 +5,7 @@ mod inspect;
 mod papers;
 mod readings;
 mod tables;
+mod translation;
 mod weights;
 
 use std::path::{Path, PathBuf};
@@ -33,6 +34,15 @@ enum Command {
     KoreanPaper { corpora: PathBuf },
     /// Measure the ambiguity detector and the ranker's calibration on the dev or test sets
     Ambiguity { corpora: PathBuf, split: String },
+    /// Measure the translation check on one half of the parallel corpus
+    Translation {
+        corpora: PathBuf,
+        #[arg(value_enum)]
+        half: translation::Half,
+        /// Print each finding on untouched text, and each swap that was missed
+        #[arg(long, short)]
+        verbose: bool,
+    },
     /// Count the findings in texts or raw corpora, and print some in their context
     Findings {
         texts: Vec<PathBuf>,
@@ -66,6 +76,9 @@ fn main() -> Result<()> {
             with_stored(|reader| inspect::eval(&corpora, ranker, quiet, reader))
         }
         Command::Ambiguity { corpora, split } => with_stored(|reader| ambiguity::report(&corpora, &split, reader)),
+        Command::Translation { corpora, half, verbose } => {
+            with_stored(|reader| translation::report(&corpora, half, verbose, reader))
+        }
         Command::Findings { texts, shown } => {
             with_stored(|reader| texts.iter().try_for_each(|text| inspect::findings(text, shown, reader)))
         }

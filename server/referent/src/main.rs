@@ -34,6 +34,8 @@ enum Command {
     Resolve(cli::resolve::Arguments),
     /// Report unclear pronouns. Exits with 0 if there are none, 1 if there are, and 2 on an error
     Check(cli::check::Arguments),
+    /// Check the pronouns of a translation against its source. Exits as check does
+    Compare(cli::compare::Arguments),
     /// Draft the cast of a text, for referent.toml
     Cast(cli::cast::Arguments),
     /// Score labelled text, and list each wrong answer with the evidence
@@ -51,14 +53,15 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, flags }: Arguments) -> Result<ExitCode> {
-    let flags = project::Config::from(flags);
+    let outside = project::Outside::from(flags);
     match command {
-        Command::Lsp { .. } => lsp::serve(flags),
-        Command::Resolve(arguments) => cli::resolve::run(&arguments, flags),
-        Command::Check(arguments) => cli::check::run(&arguments, flags),
-        Command::Cast(arguments) => cli::cast::run(&arguments, flags),
-        Command::Eval(arguments) => cli::workbench::eval(&arguments, flags.settings(&[])?),
-        Command::Fit(arguments) => cli::workbench::fit(&arguments, flags.settings(&[])?),
+        Command::Lsp { .. } => lsp::serve(outside),
+        Command::Resolve(arguments) => cli::resolve::run(&arguments, outside),
+        Command::Check(arguments) => cli::check::run(&arguments, outside),
+        Command::Compare(arguments) => cli::compare::run(&arguments, outside),
+        Command::Cast(arguments) => cli::cast::run(&arguments, outside),
+        Command::Eval(arguments) => cli::workbench::eval(&arguments, outside.settings()?),
+        Command::Fit(arguments) => cli::workbench::fit(&arguments, outside.settings()?),
         Command::Learn(arguments) => cli::learn::run(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

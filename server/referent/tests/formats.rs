@@ -71,13 +71,20 @@ fn run(text: &str) -> String {
 
 /// For each file, the words of each entity's mentions.
 fn chains(folder: &Folder, files: &[&str]) -> Vec<Vec<Vec<String>>> {
+    let is_read = |line: &&str| !line.contains(r#""side":"source""#);
     let of_file = |line: &str| {
         let report: Value = serde_json::from_str(line).unwrap();
         let text = |id: &Value| report["mentions"][id.as_u64().unwrap() as usize]["text"].as_str().unwrap().to_owned();
         let chain = |entity: &Value| entity["mentions"].as_array().unwrap().iter().map(text).collect();
         report["entities"].as_array().unwrap().iter().map(chain).collect()
     };
-    folder.run(&[&["resolve", "--format", "json"], files].concat()).succeeds().lines().map(of_file).collect()
+    folder
+        .run(&[&["resolve", "--format", "json"], files].concat())
+        .succeeds()
+        .lines()
+        .filter(is_read)
+        .map(of_file)
+        .collect()
 }
 
 #[test]
@@ -192,7 +199,7 @@ fn a_folder_gives_its_known_formats_but_no_lock_files() {
     folder.write_zip("c.docx", &[("word/document.xml", &format!("<w:p/><w:p/><w:p>{}</w:p>", run(AMBIGUOUS)))]);
     let outcome = folder.run(&["check", "."]);
     assert!(outcome.code < 2, "{}", outcome.errors);
-    assert!(outcome.out.contains("a.tex:1:") && outcome.out.contains("c.docx:3:"), "{}", outcome.out);
+    assert!(outcome.out.contains("a.tex:1:") && outcome.out.contains("c.docx, paragraph 3"), "{}", outcome.out);
     assert!(!outcome.out.contains("b.xml"), "{}", outcome.out);
 }
 

@@ -16,11 +16,12 @@ mod settings;
 mod survey;
 mod text;
 mod threads;
+mod translation;
 mod window;
 
 pub use analysis::{
-    Analysis, At, Done, Entity, Finding, Job, Kind, Limits, MentionRef, NumberSource, Problem, Reason, Resolution,
-    Rule, Scope, Scored, Sense,
+    Analysis, At, Done, Entity, Finding, Job, Kind, Limits, MentionRef, NumberSource, Original, Problem, Reason,
+    Resolution, Rule, Scope, Scored, Sense, is_cast,
 };
 pub use cast::GenderSource;
 pub use counts::{Counter, Counts, Tables};
@@ -36,4 +37,5 @@ pub use rewrite::{Edit, Renaming};
 pub use settings::{Ranker, Settings};
 pub use text::simplify;
 pub use threads::{cores, in_parallel};
+pub use translation::{Comparison, Pair};
 pub use window::Window;

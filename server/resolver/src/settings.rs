@@ -1,6 +1,6 @@
 //! What answers depend on besides the text.
 
-use std::str::FromStr;
+use std::{str::FromStr, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,11 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// For the source of a translation, which is not in the language that the translator has set.
+    pub fn for_source(self: &Arc<Self>) -> Arc<Self> {
+        if self.language.is_none() { self.clone() } else { Arc::new(Self { language: None, ..Self::clone(self) }) }
+    }
+
     /// Whether a text read under these settings need not be read again under `other`.
     pub(crate) fn reads_like(&self, other: &Self) -> bool {
         (self.ranker, &self.weights, &self.tables, self.language)

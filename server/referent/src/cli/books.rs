@@ -12,7 +12,7 @@ use referent_resolver::Analysis;
 
 use crate::{
     files,
-    project::{Config, Project, resolved, root_of},
+    project::{Outside, Project, resolved, root_of},
 };
 
 /// A manuscript, or a file that stands alone.
@@ -24,22 +24,22 @@ pub struct Book {
 }
 
 pub struct Books {
-    flags: Config,
+    outside: Outside,
     /// Each with its chapters.
     projects: HashMap<Option<PathBuf>, (Arc<Project>, Vec<PathBuf>)>,
     pub books: Vec<Book>,
 }
 
 impl Books {
-    pub fn new(flags: Config) -> Self {
-        Self { flags, projects: HashMap::new(), books: Vec::new() }
+    pub fn new(outside: Outside) -> Self {
+        Self { outside, projects: HashMap::new(), books: Vec::new() }
     }
 
     /// The project of a file, or for `-` that of the current folder, with its chapters.
     pub fn project_of(&mut self, file: &Path) -> Result<&(Arc<Project>, Vec<PathBuf>)> {
         let root = root_of(&resolved(file));
         if !self.projects.contains_key(&root) {
-            let project = Project::load(root.clone(), self.flags.clone())?;
+            let project = Project::load(root.clone(), &self.outside)?;
             let chapters = project.chapters()?;
             self.projects.insert(root.clone(), (Arc::new(project), chapters));
         }
@@ -76,6 +76,14 @@ impl Book {
         }
         analysis.warm_up();
         (analysis, errors)
+    }
+
+    /// Reads all of it, unless any chapter cannot be read.
+    pub fn read(&self) -> Result<Analysis> {
+        let (mut analysis, mut errors) = self.open(None);
+        errors.pop().map_or(Ok(()), |(_, error)| Err(error))?;
+        super::settle(&mut analysis, self);
+        Ok(analysis)
     }
 
     pub fn threads(&self) -> usize {

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::books::{Book, Books};
 use crate::{
     files,
-    project::{CONFIG_FILE, Config, config_file, resolved},
+    project::{CONFIG_FILE, Config, Outside, config_file, resolved},
 };
 
 #[derive(Args)]
@@ -34,8 +34,8 @@ struct Cast {
     cast: [Character; 1],
 }
 
-pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
-    let mut books = Books::new(flags);
+pub fn run(arguments: &Arguments, outside: Outside) -> Result<ExitCode> {
+    let mut books = Books::new(outside);
     let (project, manuscript) =
         books.project_of(arguments.files.first().map_or(Path::new("-"), PathBuf::as_path))?.clone();
     let given = if arguments.files.is_empty() { manuscript } else { arguments.files.clone() };
@@ -45,11 +45,7 @@ pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
         chapters: given.iter().map(|file| resolved(file)).collect(),
         wanted: given.into_iter().enumerate().collect(),
     };
-    let (mut analysis, mut errors) = book.open(None);
-    if let Some((_, error)) = errors.pop() {
-        return Err(error);
-    }
-    super::settle(&mut analysis, &book);
+    let analysis = book.read()?;
 
     let is_new = |character: &Character| {
         !arguments.write || book.project.config.cast.iter().all(|known| known.name != character.name)

@@ -3,8 +3,11 @@
 mod books;
 pub mod cast;
 pub mod check;
-mod json;
+pub mod compare;
+mod found;
 pub mod learn;
+mod places;
+mod report;
 pub mod resolve;
 pub mod workbench;
 
@@ -44,7 +47,7 @@ fn progress_bar(length: usize, message: String) -> ProgressBar {
 fn settle(analysis: &mut Analysis, book: &books::Book) {
     let bar = progress_bar(analysis.progress().1, format!("Reading {}", book.name()));
     let read = AtomicU64::new(0);
-    analysis.settle_reporting(&Reader, book.threads(), || {
+    analysis.settle_reporting(&Reader, book.threads(), &|| {
         let read = read.fetch_add(1, Relaxed);
         if bar.elapsed() > Duration::from_millis(500) {
             bar.set_position(read);

@@ -8,15 +8,18 @@ use std::{
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use referent_prose::Format;
-use referent_resolver::{Analysis, Language};
+use maud::html;
+use referent_prose::{Format, Side};
 
-use super::{books::Books, json::Report};
-use crate::project::Config;
+use super::{
+    books::Books,
+    report::{Text, conllu, html, json::Report, table, text},
+};
+use crate::project::Outside;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Plain text or Markdown files, or - for standard input
+    /// Texts in any format that Referent reads, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// What to print
@@ -27,53 +30,74 @@ pub struct Arguments {
     from: Option<Format>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Output {
     /// The text, with each referent in brackets after its pronoun
     Text,
-    /// Entities, mentions, offsets and probabilities: one object for each file, on one line
+    /// Entities, mentions, offsets and probabilities: one object for each text, on one line
     Json,
+    /// One page with coloured chains, doubtful pronouns, the cast and where each character appears
+    Html,
+    /// A row for each anaphor, for a spreadsheet
+    Csv,
+    /// The chains as CorefUD
+    Conllu,
+    /// The text, with names in place of the pronouns that are beyond doubt
+    Resolved,
 }
 
-pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
-    let mut books = Books::new(flags);
-    arguments.files.iter().try_for_each(|file| books.add(file))?;
-    let mut out = BufWriter::new(stdout().lock());
-    let mut code = ExitCode::SUCCESS;
+pub fn run(Arguments { files, format, from }: &Arguments, outside: Outside) -> Result<ExitCode> {
+    let mut books = Books::new(outside);
+    files.iter().try_for_each(|file| books.add(file))?;
+    let (mut out, mut code) = (BufWriter::new(stdout().lock()), ExitCode::SUCCESS);
+    let (mut corefud, mut sections) = (conllu::Writer::default(), Vec::new());
+    if *format == Output::Csv {
+        out.write_all(table::HEADER.as_bytes())?;
+    }
     for book in &books.books {
-        let (mut analysis, errors) = book.open(arguments.from);
+        let (mut analysis, errors) = book.open(*from);
         code = errors.iter().fold(code, |_, (_, error)| super::report(error));
         super::settle(&mut analysis, book);
-        for (part, file) in book.wanted.iter().filter(|(part, _)| errors.iter().all(|(unread, _)| unread != part)) {
-            let name = file.display().to_string();
-            match arguments.format {
-                Output::Text if arguments.files.len() > 1 => {
-                    writeln!(out, "==> {name} <==\n{}\n", annotated(&analysis, *part).trim_end())?
+        let readable = book.wanted.iter().filter(|(part, _)| errors.iter().all(|(unread, _)| unread != part));
+        let names: Vec<(usize, String)> = readable.map(|(part, file)| (*part, file.display().to_string())).collect();
+        let by_file: Vec<Vec<Text>> = names.iter().map(|(part, name)| Text::sides(name, &analysis, *part)).collect();
+        let (mut texts, config) = (by_file.iter().flatten(), &book.project.config);
+        match format {
+            Output::Text | Output::Resolved => {
+                for sides in &by_file {
+                    let text = if *format == Output::Text {
+                        text::annotated(sides)
+                    } else {
+                        text::resolved(sides, config.limits())
+                    };
+                    match files.len() {
+                        1 => out.write_all(text.as_bytes())?,
+                        _ => writeln!(out, "==> {} <==\n{}\n", sides[0].file, text.trim_end())?,
+                    }
                 }
-                Output::Text => out.write_all(annotated(&analysis, *part).as_bytes())?,
-                Output::Json => writeln!(out, "{}", serde_json::to_string(&Report::new(&name, &analysis, *part))?)?,
+            }
+            Output::Json => texts
+                .try_for_each(|text| anyhow::Ok(writeln!(out, "{}", serde_json::to_string(&Report::new(text))?)?))?,
+            Output::Csv => texts.try_for_each(|text| table::write(text, &mut out))?,
+            Output::Conllu => texts.try_for_each(|text| corefud.write(text, &mut out))?,
+            Output::Html => {
+                let (sources, others): (Vec<Text>, Vec<Text>) = texts.partition(|text| text.side == Some(Side::Source));
+                for texts in [sources, others].iter().filter(|texts| !texts.is_empty()) {
+                    sections.push(html::section(
+                        texts,
+                        config.limits(),
+                        config.locale.unwrap_or_default(),
+                        sections.len(),
+                    ));
+                }
             }
         }
         out.flush()?;
     }
-    Ok(code)
-}
-
-fn annotated(analysis: &Analysis, part: usize) -> String {
-    let text = analysis.source(part).to_string();
-    let (mut result, mut done) = (String::new(), 0);
-    // A footnote is read after its paragraph, but stands inside it.
-    let mut mentions: Vec<_> = analysis.mentions_in_part(part).collect();
-    mentions.sort_by_cached_key(|mention| mention.span().end);
-    for anaphor in mentions {
-        let Some(resolution) = anaphor.resolution() else { continue };
-        if let Some(best) = resolution.best.as_ref().filter(|best| !best.antecedent.is_empty()) {
-            let end = anaphor.span().end;
-            let space = if anaphor.language() == Language::English { " " } else { "" };
-            let doubt = if resolution.is_doubtful() { "?" } else { "" };
-            result.extend([&text[done..end], space, "[", &best.entity.name(), doubt, "]"]);
-            done = end;
-        }
+    if !sections.is_empty() {
+        let (book, body) = (&books.books[0], html! { @for section in sections { (section) } });
+        out.write_all(html::page(&book.name(), book.project.config.locale.unwrap_or_default(), body).as_bytes())?;
     }
-    result + &text[done..]
+    out.flush()?;
+    Ok(code)
 }

@@ -1,6 +1,6 @@
 //! Code actions: rewrite a pronoun, or correct what we made of it or of a name.
 
-use referent_resolver::{Category, Edit, Entity, Kind, MentionRef, Renaming, Rule, Sense};
+use referent_resolver::{Category, Edit, Entity, Kind, MentionRef, Renaming, Sense};
 use tower_lsp_server::ls_types::*;
 
 use super::{
@@ -25,13 +25,13 @@ struct Actions<'a> {
 }
 
 pub fn actions<'a>(view: &'a View<'a>, mention: MentionRef<'a>) -> Vec<CodeAction> {
-    let finding = view
-        .project
-        .findings(view.analysis, mention.part())
-        .into_iter()
-        .find(|(finding, _)| finding.anaphor == mention);
+    let mut findings = view.project.findings(view.analysis, mention.part()).into_iter();
+    let finding = findings.find(|(finding, _)| finding.anaphor == mention);
     let diagnostic = finding.as_ref().map(|(finding, severity)| diagnostic(view, finding, *severity));
     let mut actions = Actions { view, mention, diagnostic, list: Vec::new() };
+    if let Some(edit) = finding.as_ref().and_then(|(finding, _)| finding.correction()) {
+        actions.edit(view.locale.change_to(&edit.text), edit);
+    }
     let (rule, named) = finding.map(|(finding, _)| (finding.problem.rule(), finding.candidates)).unzip();
     match mention.resolution() {
         Some(resolution) => {
@@ -40,13 +40,9 @@ pub fn actions<'a>(view: &'a View<'a>, mention: MentionRef<'a>) -> Vec<CodeActio
                 .into_iter()
                 .chain(resolution.others.into_iter().filter(|sense| sense.probability >= WORTH_WRITING));
             let senses = distinct(named.into_iter().flatten().chain(likely));
-            if let Some(edit) =
-                senses.first().filter(|_| rule == Some(Rule::Disagreement)).and_then(|sense| mention.correction(sense))
-            {
-                actions.edit(view.locale.change_to(&edit.text), edit);
-            }
             senses
                 .iter()
+                .filter(|_| !mention.is_original())
                 .filter_map(|sense| mention.replacement(sense))
                 .for_each(|edit| actions.edit(view.locale.replace_with(&edit.text), edit));
             actions.pins(senses);

@@ -5,7 +5,7 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
 };
 
-use referent_resolver::{Analysis, Category, Entity, Kind, MentionRef};
+use referent_resolver::{Analysis, Category, Entity, Kind, MentionRef, is_cast};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::{jsonrpc::Result, ls_types::*};
 
@@ -56,9 +56,9 @@ impl Server {
     }
 }
 
-/// The chains of the cast, the longest first. A place or a thing named once is no part of it.
+/// The chains of the cast, the longest first.
 pub fn chains(analysis: &Analysis) -> Vec<Vec<MentionRef<'_>>> {
-    analysis.named_chains().into_iter().filter(|chain| chain.len() > 1 || is_person(chain)).collect()
+    analysis.named_chains().into_iter().filter(|chain| is_cast(chain)).collect()
 }
 
 pub fn is_person(chain: &[MentionRef]) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use referent_prose::SourceSpan;
-use referent_resolver::{At, Entity, Kind, MentionRef, Scope};
+use referent_resolver::{At, Entity, MentionRef, Scope};
 use serde::{Deserialize, Serialize};
 use tower_lsp_server::{jsonrpc::Result, ls_types::*};
 
@@ -61,13 +61,8 @@ impl Server {
     }
 }
 
-/// The words that stand for a mention, which hold no other mention.
 fn own_span(mention: &MentionRef) -> SourceSpan {
-    match mention.kind() {
-        Kind::Name => mention.name_span(),
-        Kind::Noun => mention.head_span(),
-        Kind::Pronoun | Kind::Demonstrative => mention.span(),
-    }
+    mention.document().source_span(mention.own_words())
 }
 
 fn chains(view: &View, part: usize, span: SourceSpan) -> Vec<Chain> {

@@ -19,7 +19,7 @@ const INTERIM: Duration = Duration::from_secs(4);
 pub type Published = HashMap<Uri, Vec<Diagnostic>>;
 
 pub fn diagnostic(view: &View, finding: &Finding, severity: Severity) -> Diagnostic {
-    let related = finding.candidates.iter().flat_map(|sense| {
+    let related = finding.senses().flat_map(|sense| {
         sense.antecedent.iter().map(|member| DiagnosticRelatedInformation {
             location: view.location(member),
             message: sense.entity.name(),

@@ -76,7 +76,8 @@ impl LanguageServer for Server {
 
     async fn initialized(&self, _: InitializedParams) {
         if self.0.editor().watches_files {
-            let options = json!({"watchers": [{"globPattern": "**/*.{toml,tsv,txt,text,md,markdown}"}]});
+            let extensions = Format::extensions().chain(["toml", "tsv"]).collect::<Vec<_>>().join(",");
+            let options = json!({"watchers": [{"globPattern": format!("**/*.{{{extensions}}}")}]});
             let method = "workspace/didChangeWatchedFiles".to_owned();
             _ = self
                 .0
@@ -309,18 +310,21 @@ impl LanguageServer for Server {
             return Err(failure(locale.chapter_missed(problem)));
         }
         let found = self.0.at_mention(at, Scope::Whole, |view, mention| {
+            if mention.is_original() {
+                return Some(Err(failure(locale.source_stays())));
+            }
             let edits = mention.name_to_change()?.rename(new);
             let doubted = edits.iter().filter(|edit| !edit.is_certain && !view.editor.can_confirm()).count();
             if doubted > 0 {
                 self.0.warn(locale.names_left(doubted));
             }
-            Some(workspace_edit(view, edits))
+            Some(Ok(workspace_edit(view, edits)))
         });
         let found = self
             .0
             .with_progress(&at.text_document.uri, params.work_done_progress_params.work_done_token.clone(), found)
             .await?;
-        found.map(Some).ok_or_else(|| failure(locale.nameless()))
+        found.ok_or_else(|| failure(locale.nameless()))?.map(Some)
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {

@@ -1,9 +1,9 @@
 //! What hover says about a mention.
 
-use referent_resolver::{Gender, GenderSource, Kind, MentionRef, Number, NumberSource, Reason, Resolution, Sense};
+use referent_resolver::{GenderSource, Kind, MentionRef, NumberSource, Reason, Resolution, Sense};
 
 use super::{markup::Markup, view::View};
-use crate::wording::Locale;
+use crate::wording::{Locale, percent};
 
 /// Runners-up less likely than this are not worth a writer's time.
 const WORTH_SHOWING: f32 = 0.1;
@@ -11,17 +11,14 @@ const WORTH_SHOWING: f32 = 0.1;
 const QUOTED: usize = 140;
 const MOST_ALIASES: usize = 8;
 
-pub fn hover(view: &View, mention: MentionRef) -> Option<String> {
+pub fn hover<'a>(view: &View<'a>, mention: MentionRef<'a>) -> Option<String> {
     let paragraphs = match mention.resolution() {
-        Some(resolution) => anaphor(view, mention, &resolution),
+        Some(resolution) => {
+            [anaphor(view, mention, &resolution), original(view, &mention).unwrap_or_default()].concat()
+        }
         None => noun_phrase(view, mention)?,
     };
     Some(paragraphs.join("\n\n"))
-}
-
-/// No answer is certain.
-pub fn percent(probability: f32) -> String {
-    format!("{:.0}%", (100.0 * probability).min(99.0))
 }
 
 fn anaphor(view: &View, mention: MentionRef, resolution: &Resolution) -> Vec<String> {
@@ -47,6 +44,19 @@ fn anaphor(view: &View, mention: MentionRef, resolution: &Resolution) -> Vec<Str
     let others = others.map(|sense| locale.qualified(markup.text(&sense.entity.name()), percent(sense.probability)));
     paragraphs.extend(locale.list(others).map(|others| locale.could_also_be(others)));
     paragraphs
+}
+
+/// In a translation, what the pronoun stands for in the source.
+fn original<'a>(view: &View<'a>, mention: &MentionRef<'a>) -> Option<Vec<String>> {
+    let (markup, original) = (view.editor.markup, view.analysis.original_of(mention)?);
+    let name = match original.resolution() {
+        Some(resolution) => {
+            let best = resolution.best.filter(|best| !best.antecedent.is_empty())?;
+            view.locale.likely(markup.strong(&best.entity.name()), percent(best.probability))
+        }
+        None => markup.strong(&original.entity().name()),
+    };
+    Some(vec![view.locale.in_the_source(name), quote(&original, markup)])
 }
 
 fn why(mention: MentionRef, locale: Locale) -> Option<String> {
@@ -93,7 +103,7 @@ fn traits(sense: &Sense, locale: Locale) -> Option<String> {
             GenderSource::Corpus => locale.by_other_texts(),
             GenderSource::Hint => locale.by_guess(),
         };
-        locale.qualified(if gender == Gender::Male { locale.male() } else { locale.female() }, source)
+        locale.qualified(locale.gender(gender), source)
     });
     let number = sense.number().map(|(number, source)| {
         let source = match source {
@@ -101,7 +111,7 @@ fn traits(sense: &Sense, locale: Locale) -> Option<String> {
             NumberSource::Wording => locale.by_wording(),
             NumberSource::List => locale.by_list(),
         };
-        locale.qualified(if number == Number::Plural { locale.plural() } else { locale.singular() }, source)
+        locale.qualified(locale.number(number), source)
     });
     gender.into_iter().chain(number).reduce(|a, b| locale.both(a, b)).map(|traits| locale.taken_as(traits))
 }

@@ -31,13 +31,13 @@ use referent_resolver::{Ranker, Reader};
 use tower_lsp_server::LspService;
 
 use self::handlers::Server;
-use crate::project::Config;
+use crate::project::Outside;
 
-pub fn serve(flags: Config) -> Result<ExitCode> {
-    if flags.settings(&[])?.ranker != Ranker::Salience {
+pub fn serve(outside: Outside) -> Result<ExitCode> {
+    if outside.settings()?.ranker != Ranker::Salience {
         Reader::warm_up();
     }
-    let (service, socket) = LspService::build(|client| Server(server::Shared::new(client, &Reader, flags)))
+    let (service, socket) = LspService::build(|client| Server(server::Shared::new(client, &Reader, outside)))
         .custom_method("referent/cast", Server::cast)
         .custom_method("referent/chains", Server::chains)
         .custom_method("referent/nextMention", Server::next_mention)

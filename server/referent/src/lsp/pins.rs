@@ -9,10 +9,11 @@ use super::{
     cast,
     commands::{Arguments, Wish},
     handlers::Server,
-    hover::{percent, quote},
+    hover::quote,
     markup::Markup,
     view::View,
 };
+use crate::wording::percent;
 
 #[derive(Serialize)]
 pub struct Pins {

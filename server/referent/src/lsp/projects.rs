@@ -11,7 +11,7 @@ use anyhow::Result;
 use parking_lot::Mutex;
 use referent_resolver::Correction;
 
-use crate::project::{Config, Project, config_file, corrections, root_of};
+use crate::project::{Config, Outside, Project, config_file, corrections, root_of};
 
 /// When a file was last changed and how long it is, if it exists.
 pub type Stamp = Option<(SystemTime, u64)>;
@@ -31,7 +31,7 @@ struct Loaded {
 
 #[derive(Default)]
 struct State {
-    editor: Config,
+    outside: Outside,
     loaded: HashMap<Option<PathBuf>, Loaded>,
     /// Corrections to texts that have no file to keep them beside.
     unsaved: Vec<Correction>,
@@ -41,19 +41,17 @@ struct State {
 }
 
 pub struct Projects {
-    flags: Config,
     state: Mutex<State>,
 }
 
 impl Projects {
-    pub fn new(flags: Config) -> Self {
-        Self { flags, state: Mutex::default() }
+    pub fn new(outside: Outside) -> Self {
+        Self { state: Mutex::new(State { outside, ..State::default() }) }
     }
 
     pub fn set_editor_settings(&self, settings: Config) {
         let mut state = self.state.lock();
-        // Only a project's own file may have other files read as its chapters.
-        state.editor = Config { manuscript: Vec::new(), ..settings };
+        state.outside.editor = settings;
         state.loaded.values_mut().for_each(|loaded| loaded.is_outdated = true);
     }
 
@@ -92,7 +90,7 @@ impl Projects {
         let corrections = state
             .or_tell(corrections_path.map_or(Ok(unsaved), |path| corrections::read(&path)))
             .unwrap_or(last_corrections);
-        let config = self.flags.clone().over(own.clone()).over(state.editor.clone());
+        let config = state.outside.around(own.clone());
         stamps.extend(config.weights.iter().chain(&config.tables).cloned().map(stamped));
         let cast = config.cast.iter().filter(|character| character.has_name()).cloned().collect();
         let sound = Config { manuscript: config.manuscript.clone(), cast, ..Config::default() };

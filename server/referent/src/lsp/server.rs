@@ -30,7 +30,10 @@ use super::{
     view::View,
     workers::Workers,
 };
-use crate::{project::Config, wording::Locale};
+use crate::{
+    project::{Config, Outside},
+    wording::Locale,
+};
 
 pub struct Shared {
     pub client: Client,
@@ -49,9 +52,9 @@ pub fn file_name(uri: &Uri) -> String {
 }
 
 impl Shared {
-    pub fn new(client: Client, reader: &'static dyn Read, flags: Config) -> Arc<Self> {
+    pub fn new(client: Client, reader: &'static dyn Read, outside: Outside) -> Arc<Self> {
         let (editor, folders, published, is_pulled) = Default::default();
-        let (library, workers) = (Library::new(Projects::new(flags)), Workers::start(reader));
+        let (library, workers) = (Library::new(Projects::new(outside)), Workers::start(reader));
         Arc::new(Self { client, editor, folders, library, published, is_pulled, workers })
     }
 

@@ -108,7 +108,7 @@ mod tests {
     use referent_resolver::{Analysis, At, Language, Reader, Reading, Scope, Window};
 
     use super::*;
-    use crate::project::{Config, Project};
+    use crate::project::{Outside, Project};
 
     struct FailsOnKorean;
 
@@ -121,7 +121,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_in_one_window_leaves_the_others_read() {
-        let project = Arc::new(Project::load(None, Config::default()).unwrap());
+        let project = Arc::new(Project::load(None, &Outside::default()).unwrap());
         let analysis =
             Analysis::new("그는 왔다.\n\nAnn said that she was late.", Format::Plain, project.settings.clone());
         let (workers, book) =

@@ -102,7 +102,7 @@ pub struct RuleTable {
 
 /// The settings that every subcommand takes.
 #[derive(Args, Clone, Debug, Default)]
-#[command(next_help_heading = "Ranking")]
+#[command(next_help_heading = "Settings")]
 pub struct Flags {
     /// What decides: default (the reader and salience together), reader, or salience (the papers' methods)
     #[arg(long, global = true)]
@@ -113,11 +113,33 @@ pub struct Flags {
     /// Counts from `referent learn`, added to the built-in ones; may be repeated
     #[arg(long, global = true, value_name = "FILE")]
     tables: Vec<PathBuf>,
+    /// Settings as an editor gives them, which referent.toml overrides
+    #[arg(long, global = true, value_name = "JSON", value_parser = |json: &str| serde_json::from_str::<Config>(json))]
+    settings: Option<Config>,
 }
 
-impl From<Flags> for Config {
-    fn from(Flags { ranker, weights, tables }: Flags) -> Self {
-        Self { ranker, weights, tables, ..Self::default() }
+/// The settings that are not a project's own.
+#[derive(Clone, Default)]
+pub struct Outside {
+    pub flags: Config,
+    pub editor: Config,
+}
+
+impl From<Flags> for Outside {
+    fn from(Flags { ranker, weights, tables, settings }: Flags) -> Self {
+        Self { flags: Config { ranker, weights, tables, ..Config::default() }, editor: settings.unwrap_or_default() }
+    }
+}
+
+impl Outside {
+    /// All the settings of a project. Only its own file may have other files read as its chapters.
+    pub fn around(&self, own: Config) -> Config {
+        self.flags.clone().over(own).over(Config { manuscript: Vec::new(), ..self.editor.clone() })
+    }
+
+    /// For a text that is in no project.
+    pub fn settings(&self) -> Result<Settings> {
+        self.around(Config::default()).settings(&[])
     }
 }
 
@@ -131,7 +153,7 @@ impl Config {
     }
 
     /// These settings, with gaps filled from `other`.
-    pub fn over(self, other: Self) -> Self {
+    fn over(self, other: Self) -> Self {
         Self {
             manuscript: if self.manuscript.is_empty() { other.manuscript } else { self.manuscript },
             exclude: [other.exclude, self.exclude].concat(),
@@ -179,8 +201,9 @@ impl Config {
     }
 
     pub fn severity(&self, rule: Rule) -> Severity {
-        let usual = if rule == Rule::Vague && !self.is_technical() { Severity::Off } else { Severity::Information };
-        self.rule(rule).map_or(usual, |table| table.severity.unwrap_or(Severity::Information))
+        let on = if rule == Rule::TranslationMismatch { Severity::Warning } else { Severity::Information };
+        let usual = if rule == Rule::Vague && !self.is_technical() { Severity::Off } else { on };
+        self.rule(rule).map_or(usual, |table| table.severity.unwrap_or(on))
     }
 
     pub fn limits(&self) -> Limits {

@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-pub use config::{Config, Flags, Hints, Preset, Severity};
+pub use config::{Config, Flags, Hints, Outside, Preset, Severity};
 use globset::GlobBuilder;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use referent_prose::Format;
@@ -18,6 +18,7 @@ use referent_resolver::{Analysis, Correction, Finding, Settings};
 
 pub const CONFIG_FILE: &str = "referent.toml";
 
+#[derive(Clone)]
 pub struct Project {
     /// The folder that holds its files. `None` for a text that has none.
     pub root: Option<PathBuf>,
@@ -60,11 +61,15 @@ impl Project {
         Ok(Self { settings: Arc::new(config.settings(corrections)?), excluded: excluded.build()?, root, config })
     }
 
-    /// The project at a root, with `flags` over its own settings.
-    pub fn load(root: Option<PathBuf>, flags: Config) -> Result<Self> {
+    pub fn load(root: Option<PathBuf>, outside: &Outside) -> Result<Self> {
         let own = root.as_deref().and_then(config_file).map(|file| Config::read(&file)).transpose()?;
         let corrections = root.as_ref().map(|root| corrections::read(&root.join(corrections::FILE))).transpose()?;
-        Self::new(root, flags.over(own.unwrap_or_default()), &corrections.unwrap_or_default())
+        Self::new(root, outside.around(own.unwrap_or_default()), &corrections.unwrap_or_default())
+    }
+
+    /// For reading the source of one of its translations.
+    pub fn for_source(&self) -> Self {
+        Self { settings: self.settings.for_source(), ..self.clone() }
     }
 
     pub fn is_excluded(&self, file: &Path) -> bool {
@@ -127,7 +132,12 @@ impl Project {
 
     /// The findings of the rules that are on, in one part.
     pub fn findings<'a>(&self, analysis: &'a Analysis, part: usize) -> Vec<(Finding<'a>, Severity)> {
-        let rated = analysis.findings(part, self.config.limits()).into_iter().map(|finding| {
+        self.rated(analysis.findings(part, self.config.limits()))
+    }
+
+    /// Those of the rules that are on.
+    pub fn rated<'a>(&self, findings: Vec<Finding<'a>>) -> Vec<(Finding<'a>, Severity)> {
+        let rated = findings.into_iter().map(|finding| {
             let severity = self.config.severity(finding.problem.rule());
             (finding, severity)
         });

@@ -76,6 +76,73 @@ catalogue! {
         "‘{word}’의 대상이 문장 전체입니다. 명사를 덧붙여 어느 부분인지 밝혀 주세요"
     }
 
+    // Translations
+    meaning(word, names) { "“{word}” ({names})" "“{word}”（{names}）" "「{word}」（{names}）" "‘{word}’({names})" }
+    quoted(word) { "“{word}”" "“{word}”" "「{word}」" "‘{word}’" }
+    contradicts_source(word, original, kind) {
+        "“{word}” stands for {original}, which is {kind} in the source"
+        "“{word}”与原文不符：原文的{original}是{kind}"
+        "「{word}」與原文不符：原文的{original}是{kind}"
+        "‘{word}’의 쓰임이 원문과 다릅니다. 원문의 {original}: {kind}"
+    }
+    other_person(words, original) {
+        "{words} is somebody other than the source's {original}"
+        "{words}与原文的{original}不是同一个人"
+        "{words}與原文的{original}不是同一個人"
+        "원문과 다른 사람을 가리킵니다. 번역: {words}, 원문: {original}"
+    }
+    chosen_person(word, original) {
+        "“{word}” settles what the source leaves open: {original}"
+        "“{word}”选定了一种理解，但原文有歧义：{original}"
+        "「{word}」選定了一種理解，但原文有歧義：{original}"
+        "‘{word}’의 대상이 원문에서는 모호합니다: {original}"
+    }
+    chosen_gender(word, original) {
+        "“{word}” gives a gender that the source does not: {original}"
+        "“{word}”表明了性别，但原文没有：{original}"
+        "「{word}」表明了性別，但原文沒有：{original}"
+        "‘{word}’의 성별이 원문에는 나오지 않습니다: {original}"
+    }
+    in_the_source(name) { "In the source: {name}" "原文指：{name}" "原文指：{name}" "원문: {name}" }
+    source_stays() {
+        "The source of a translation is not renamed. Rename from the target."
+        "原文不作重命名，请在译文中操作。"
+        "原文不會重新命名，請在譯文中操作。"
+        "원문의 이름은 바꾸지 않습니다. 번역문에서 바꿔 주세요."
+    }
+
+    // Report pages
+    cast() { "Cast" "人物" "人物" "등장인물" }
+    times_mentioned() { "Mentions" "提及次数" "提及次數" "언급" }
+    where_in_text() { "From start to end" "在全文中的位置" "在全文中的位置" "처음부터 끝까지" }
+    more(count) { "{count} more" "另有 {count} 个" "另有 {count} 個" "{count}개 더 보기" }
+    page_key() {
+        "One colour is one chain. A dotted pronoun is in doubt, and has our guess after it. Point at a word to see who it is, or click it to outline its chain."
+        "同一种颜色表示同一指代链。带点线的代词存疑，其后是推测的对象。鼠标指向词语可查看所指，点击可标出整条链。"
+        "同一種顏色表示同一指涉鏈。帶點線的代名詞存疑，其後是推測的對象。滑鼠指向詞語可查看所指，點選可標出整條鏈。"
+        "같은 색은 같은 대상입니다. 점선이 그어진 대명사는 불확실하며, 뒤에 추정한 대상이 적혀 있습니다. 단어를 가리키면 대상이 보이고, 누르면 같은 대상이 모두 표시됩니다."
+    }
+    source() { "Source" "原文" "原文" "원문" }
+    target() { "Translation" "译文" "譯文" "번역" }
+    compared(findings, percent) {
+        "Findings: {findings}. Compared: {percent} of the translation."
+        "问题：{findings} 处。已核对译文的 {percent}。"
+        "問題：{findings} 處。已核對譯文的 {percent}。"
+        "문제: {findings}건. 대조한 번역: {percent}."
+    }
+    no_translation() {
+        "Not checked: no finished translation of this was found."
+        "未核对：没有找到这部分的定稿译文。"
+        "未核對：找不到這部分的定稿譯文。"
+        "대조하지 않음: 이 부분의 완성된 번역을 찾지 못했습니다."
+    }
+    no_source() {
+        "Not checked: this could not be paired with the source."
+        "未核对：这部分无法与原文对应。"
+        "未核對：這部分無法與原文對應。"
+        "대조하지 않음: 이 부분에 대응하는 원문을 찾지 못했습니다."
+    }
+
     // Hovers and symbols
     likely(name, percent) {
         "{name} · {percent} likely"

@@ -15,3 +15,4 @@ mod neovim;
 mod program;
 mod robustness;
 mod shipped;
+mod translations;

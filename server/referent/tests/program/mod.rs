@@ -80,3 +80,12 @@ impl Outcome {
         self.out
     }
 }
+
+/// An XLIFF file of these sources and targets.
+pub fn xliff(units: &[[&str; 2]]) -> String {
+    let unit = |(id, [source, target]): (usize, &[&str; 2])| {
+        format!("<trans-unit id='{id}'>\n<source>{source}</source>\n<target>{target}</target>\n</trans-unit>\n")
+    };
+    let body: String = units.iter().enumerate().map(unit).collect();
+    format!("<xliff version='1.2'><file><body>\n{body}</body></file></xliff>\n")
+}

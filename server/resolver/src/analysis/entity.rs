@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 use rustc_hash::FxHashMap;
 
 use super::{Analysis, Kind, MentionRef};
-use crate::{Gender, GenderSource, cast::EntityId, declared::Called, link::HORIZON};
+use crate::{Category, Gender, GenderSource, cast::EntityId, declared::Called, link::HORIZON};
 
 /// Something that the text mentions.
 #[derive(Clone, Copy)]
@@ -28,6 +28,11 @@ impl Analysis {
         chains.sort_by_key(|chain| (Reverse(chain.len()), chain[0].segment, chain[0].index));
         chains
     }
+}
+
+/// Whether a named entity's chain is one of the cast. A place or a thing named once is not.
+pub fn is_cast(chain: &[MentionRef]) -> bool {
+    chain.len() > 1 || chain.iter().any(|mention| mention.category() == Some(Category::Person))
 }
 
 impl<'a> Entity<'a> {
@@ -106,6 +111,11 @@ impl<'a> Entity<'a> {
         (0..=self.near.segment)
             .rev()
             .find_map(|segment| self.mentions_in(segment..segment + 1).filter(is_earlier).last())
+    }
+
+    /// Whether it is a character of the cast, or one that a correction made.
+    pub(crate) fn is_declared(&self) -> bool {
+        matches!(self.id, EntityId::Named(key) if self.near.analysis.cast.character(key).is_some())
     }
 
     pub fn is_named(&self) -> bool {

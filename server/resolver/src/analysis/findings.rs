@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Analysis, MentionRef, Sense};
-use crate::{declared::Mark, link::Flaw, mention::agree};
+use crate::{Comparison, Gender, Number, declared::Mark, link::Flaw, mention::agree};
 
 /// With more mentions than this, an entity's gender does not rest on the pronoun that is in question.
 const WELL_KNOWN: usize = 10;
@@ -22,13 +22,26 @@ pub enum Rule {
     Disagreement,
     /// A bare "This" points at a whole statement.
     Vague,
+    /// A translation's pronoun means somebody else than its source does, or has another gender or number.
+    TranslationMismatch,
+    /// The source leaves open who is meant, or their gender, and the translation had to choose.
+    TranslationChoice,
 }
 
 impl Rule {
-    pub const ALL: [Self; 5] = [Self::Ambiguous, Self::NoAntecedent, Self::Distant, Self::Disagreement, Self::Vague];
+    pub const ALL: [Self; 7] = [
+        Self::Ambiguous,
+        Self::NoAntecedent,
+        Self::Distant,
+        Self::Disagreement,
+        Self::Vague,
+        Self::TranslationMismatch,
+        Self::TranslationChoice,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["ambiguous", "no-antecedent", "distant", "disagreement", "vague"][self as usize]
+        ["ambiguous", "no-antecedent", "distant", "disagreement", "vague", "translation-mismatch", "translation-choice"]
+            [self as usize]
     }
 }
 
@@ -59,11 +72,19 @@ impl Default for Limits {
 pub enum Problem {
     Ambiguous,
     NoAntecedent,
-    Distant { sentences: u32 },
+    Distant {
+        sentences: u32,
+    },
     Gender,
     Number,
     Animacy,
     Vague,
+    /// In a translation, each with what the source has instead.
+    OtherGender(Gender),
+    OtherNumber(Number),
+    OtherPerson,
+    ChosenPerson,
+    ChosenGender,
 }
 
 impl Problem {
@@ -74,6 +95,8 @@ impl Problem {
             Self::Distant { .. } => Rule::Distant,
             Self::Gender | Self::Number | Self::Animacy => Rule::Disagreement,
             Self::Vague => Rule::Vague,
+            Self::OtherGender(_) | Self::OtherNumber(_) | Self::OtherPerson => Rule::TranslationMismatch,
+            Self::ChosenPerson | Self::ChosenGender => Rule::TranslationChoice,
         }
     }
 }
@@ -83,21 +106,55 @@ pub struct Finding<'a> {
     pub anaphor: MentionRef<'a>,
     /// What it may mean, likeliest first.
     pub candidates: Vec<Sense<'a>>,
+    pub original: Option<Original<'a>>,
+}
+
+/// For a finding in a translation, the source's words and what they may mean. These belong to the source's analysis.
+pub struct Original<'a> {
+    pub mention: MentionRef<'a>,
+    pub senses: Vec<Sense<'a>>,
+}
+
+impl<'a> Finding<'a> {
+    /// Its candidates, and then what its original may mean.
+    pub fn senses(&self) -> impl Iterator<Item = &Sense<'a>> {
+        self.candidates.iter().chain(self.original.iter().flat_map(|original| &original.senses))
+    }
+
+    /// Whether the writer has ignored it, or switched findings off around it.
+    pub(crate) fn is_silenced(&self) -> bool {
+        let Self { anaphor, problem, .. } = self;
+        anaphor.marks().any(|mark| *mark == Mark::Ignore(problem.rule()))
+            || anaphor.analysis.document(anaphor.part()).is_switched_off(anaphor.span().start)
+    }
 }
 
 impl Analysis {
     /// The findings of every rule in one part, in order, less those that the writer has ignored or switched off.
+    /// A bilingual file's targets are checked against its sources, where only ambiguity concerns the translator.
     pub fn findings(&self, part: usize, limits: Limits) -> Vec<Finding<'_>> {
+        let mut findings = self.own_findings(part, limits);
+        if let Some(originals) = self.originals_of(part) {
+            findings.extend(Comparison::of_units(originals, self, part, 0..usize::MAX).findings(limits));
+            findings.extend(
+                originals.own_findings(part, limits).into_iter().filter(|own| own.problem == Problem::Ambiguous),
+            );
+            findings.sort_by_cached_key(|finding| (finding.anaphor.span(), finding.original.is_none()));
+        }
+        findings
+    }
+
+    fn own_findings(&self, part: usize, limits: Limits) -> Vec<Finding<'_>> {
         let suspects = self.segments_of(part).flat_map(|segment| {
             let suspects = self.segments[segment].links.iter().flat_map(|links| &links.suspects);
             suspects.filter_map(move |&index| self.mention(segment, index))
         });
-        suspects.filter_map(|anaphor| anaphor.finding(limits)).collect()
+        suspects.filter_map(|anaphor| anaphor.finding(limits)).filter(|finding| !finding.is_silenced()).collect()
     }
 }
 
 impl<'a> MentionRef<'a> {
-    fn finding(self, limits: Limits) -> Option<Finding<'a>> {
+    pub(crate) fn finding(self, limits: Limits) -> Option<Finding<'a>> {
         let is_ambiguous = self.resolved.ambiguity >= limits.ambiguity;
         let flaw = self
             .resolved
@@ -135,8 +192,6 @@ impl<'a> MentionRef<'a> {
             Problem::NoAntecedent | Problem::Vague => candidates.clear(),
             _ => candidates = vec![candidates.into_iter().next()?],
         }
-        let is_ignored = self.marks().any(|mark| *mark == Mark::Ignore(problem.rule()));
-        let is_off = self.analysis.parts[self.part()].document.is_switched_off(self.span().start);
-        (!is_ignored && !is_off).then_some(Finding { problem, anaphor: self, candidates })
+        Some(Finding { problem, anaphor: self, candidates, original: None })
     }
 }

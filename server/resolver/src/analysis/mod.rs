@@ -9,9 +9,9 @@ mod work;
 
 use std::{ops::Range, sync::Arc};
 
-pub use entity::Entity;
+pub use entity::{Entity, is_cast};
 pub use explain::{NumberSource, Reason};
-pub use findings::{Finding, Limits, Problem, Rule};
+pub use findings::{Finding, Limits, Original, Problem, Rule};
 pub use query::{Kind, MentionRef, Resolution, Scored, Sense};
 use referent_prose::{Document, Format, SourceSpan};
 use ropey::Rope;
@@ -74,6 +74,9 @@ pub struct Analysis {
     /// The keys of the windows that are out as jobs.
     claimed: FxHashSet<u64>,
     cast: Cast,
+    /// Once any part is a bilingual file: the source sides, as parts with the same indices and a cast of their own.
+    /// This analysis then has the target sides, and passes on every edit and every call for work.
+    originals: Option<Box<Analysis>>,
 }
 
 impl Analysis {
@@ -85,14 +88,21 @@ impl Analysis {
     }
 
     pub fn empty(settings: Arc<Settings>) -> Self {
-        let (parts, segments, surveys, claimed, cast) = Default::default();
-        Self { parts, settings, segments, next_serial: 0, settled: 0, unread: 0, surveys, claimed, cast }
+        let (parts, segments, surveys, claimed, cast, originals) = Default::default();
+        Self { parts, settings, segments, next_serial: 0, settled: 0, unread: 0, surveys, claimed, cast, originals }
     }
 
     /// An analysis with no parts, which need not read again what this one has read, if the settings allow.
     pub fn emptied(&self, settings: Arc<Settings>) -> Self {
         let surveys = if self.settings.reads_like(&settings) { self.surveys.clone() } else { FxHashMap::default() };
-        Self { surveys, ..Self::empty(settings) }
+        let originals =
+            self.originals.as_ref().map(|own| Box::new(own.emptied(settings.for_source()).numbered_apart()));
+        Self { surveys, originals, ..Self::empty(settings) }
+    }
+
+    /// So that none of its mentions has the identity of one in the targets.
+    fn numbered_apart(self) -> Self {
+        Self { next_serial: 1 << 31, ..self }
     }
 
     /// The same texts, with nothing known of them.
@@ -106,6 +116,16 @@ impl Analysis {
 
     /// Adds a file at the end, and gives its index.
     pub fn add_part(&mut self, file: &str, text: &str, format: Format) -> usize {
+        if format.source_side().is_some() || self.originals.is_some() {
+            let fresh = || Box::new(Self::empty(self.settings.for_source()).numbered_apart());
+            let originals = self.originals.get_or_insert_with(fresh);
+            originals.parts.resize_with(self.parts.len(), || Part {
+                file: String::new(),
+                document: Document::new(Format::Opaque),
+            });
+            let document = Document::new(format.source_side().unwrap_or(Format::Opaque));
+            originals.parts.push(Part { file: file.into(), document });
+        }
         self.parts.push(Part { file: file.into(), document: Document::new(format) });
         self.edit(self.parts.len() - 1, SourceSpan { start: 0, end: 0 }, text);
         self.parts.len() - 1
@@ -120,8 +140,17 @@ impl Analysis {
         &self.settings
     }
 
+    /// The analysis that has the source side of a part, if that is a bilingual file.
+    pub fn originals_of(&self, part: usize) -> Option<&Self> {
+        self.originals.as_deref().filter(|_| self.document(part).format().source_side().is_some())
+    }
+
     pub fn source(&self, part: usize) -> &Rope {
         self.parts[part].document.source()
+    }
+
+    pub fn document(&self, part: usize) -> &Document {
+        &self.parts[part].document
     }
 
     pub(crate) fn document_of(&self, segment: usize) -> &Document {
@@ -145,11 +174,17 @@ impl Analysis {
     /// The languages that the text has paragraphs in.
     pub fn languages(&self) -> Vec<Language> {
         let is_used = |language: &Language| self.segments.iter().any(|segment| segment.cut.language == Some(*language));
-        Language::ALL.into_iter().filter(is_used).collect()
+        let originals = self.originals.iter().flat_map(|originals| originals.languages()).collect::<Vec<_>>();
+        Language::ALL.into_iter().filter(|language| is_used(language) || originals.contains(language)).collect()
     }
 
     /// Replaces `span` of a part, which must lie on character boundaries, with `text`.
     pub fn edit(&mut self, part: usize, span: SourceSpan, text: &str) {
+        if let Some(originals) = &mut self.originals
+            && self.parts[part].document.format().source_side().is_some()
+        {
+            originals.edit(part, span, text);
+        }
         let change = self.parts[part].document.edit(span, text);
         if change.old.is_empty() && change.new.is_empty() {
             return;

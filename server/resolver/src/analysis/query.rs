@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use referent_prose::SourceSpan;
+use referent_prose::{Document, SourceSpan};
 use serde::Serialize;
 
 use super::{Analysis, At, Entity, Segment};
@@ -14,6 +14,7 @@ use crate::{
     sentence::sentences,
     survey::{Survey, context_patterns},
     text::{Span, is_hangul},
+    window::WINDOW_REACH,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,6 +44,13 @@ pub struct Sense<'a> {
     /// One noun phrase, or one for each member of a group, or none if the text never names it.
     pub antecedent: Vec<MentionRef<'a>>,
     pub probability: f32,
+}
+
+impl<'a> Sense<'a> {
+    /// What a noun phrase means.
+    pub(crate) fn of(phrase: MentionRef<'a>) -> Self {
+        Self { entity: phrase.entity(), antecedent: vec![phrase], probability: 1.0 }
+    }
 }
 
 pub struct Resolution<'a> {
@@ -98,22 +106,40 @@ impl Analysis {
         all.filter(|mention| mention.data().form != Form::Relay)
     }
 
-    /// All mentions known so far, in the order of their heads.
+    /// All mentions known so far, in the order of their heads, with those of any source sides last.
     pub fn mentions(&self) -> impl Iterator<Item = MentionRef<'_>> {
-        self.mentions_in(0..self.segments.len())
+        self.sides().flat_map(|side| side.mentions_in(0..side.segments.len()))
+    }
+
+    fn sides(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(self.originals.as_deref())
     }
 
     pub fn mentions_in_part(&self, part: usize) -> impl Iterator<Item = MentionRef<'_>> {
         self.mentions_in(self.segments_of(part))
     }
 
+    /// The mentions of the segments that some of a part's prose lies in.
+    pub fn mentions_near(&self, part: usize, prose: Range<usize>) -> impl Iterator<Item = MentionRef<'_>> {
+        let first = self.index_from(part, prose.start + 1).saturating_sub(1).max(self.segments_of(part).start);
+        self.mentions_in(first..self.index_from(part, prose.end))
+    }
+
     /// The mentions of a part that end in a span of its source.
     pub fn mentions_between(&self, part: usize, span: SourceSpan) -> impl Iterator<Item = MentionRef<'_>> {
-        let [first, last] = [span.start, span.end]
-            .map(|edge| self.index_from(part, self.parts[part].document.prose_offset_near(edge) + 1));
-        let own = self.segments_of(part);
-        self.mentions_in(first.saturating_sub(1).max(own.start)..own.end.min(last + 1))
-            .filter(move |mention| (span.start..=span.end).contains(&mention.span().end))
+        let near = self.sides().flat_map(move |side| {
+            let [start, end] = [span.start, span.end].map(|edge| side.document(part).prose_offset_near(edge));
+            // An edge on markup is placed at its paragraph's start, which may be a segment early.
+            side.mentions_near(part, start..end + WINDOW_REACH)
+        });
+        near.filter(move |mention| (span.start..=span.end).contains(&mention.span().end))
+    }
+
+    /// Where the sentences of a part stand in its prose.
+    pub fn sentences(&self, part: usize) -> impl Iterator<Item = Range<usize>> {
+        self.document(part).paragraphs(0..self.document(part).prose_len()).flat_map(|(start, paragraph)| {
+            sentences(paragraph).into_iter().map(move |span| start + span.start()..start + span.end())
+        })
     }
 
     /// The mention under a cursor. A cursor just after a word counts as on it.
@@ -124,7 +150,8 @@ impl Analysis {
         let on_word = here.is_some_and(|at| document.prose(at..at + 4).starts_with(char::is_alphanumeric));
         let before = || document.prose_offset(offset.checked_sub(1)?).filter(|_| !on_word);
         let covering = |at: Option<usize>, is_head| at.and_then(|at| self.mention_covering(part, at, is_head));
-        covering(here, true).or_else(|| covering(before(), true)).or_else(|| covering(here, false))
+        let own = covering(here, true).or_else(|| covering(before(), true)).or_else(|| covering(here, false));
+        own.or_else(|| self.originals_of(part)?.mention_at(At { part, offset }))
     }
 
     /// The mention whose head, or else the smallest whose span, holds a prose offset.
@@ -177,17 +204,49 @@ impl<'a> MentionRef<'a> {
         &self.survey.mentions[self.index]
     }
 
-    pub(crate) fn prose_range(&self, span: Span) -> std::ops::Range<usize> {
+    fn id(&self) -> MentionId {
+        MentionId { serial: self.analysis.segments[self.segment].serial, index: self.index as u32 }
+    }
+
+    pub fn document(&self) -> &'a Document {
+        self.analysis.document_of(self.segment)
+    }
+
+    pub(crate) fn prose_range(&self, span: Span) -> Range<usize> {
         let start = self.analysis.segments[self.segment].cut.range.start;
         start + span.start()..start + span.end()
     }
 
     pub(crate) fn source_span(&self, span: Span) -> SourceSpan {
-        self.analysis.document_of(self.segment).source_span(self.prose_range(span))
+        self.document().source_span(self.prose_range(span))
+    }
+
+    /// Where it stands in its part's prose.
+    pub fn prose(&self) -> Range<usize> {
+        self.prose_range(self.data().span)
+    }
+
+    /// Where the words stand that show it best, and that hold no other mention.
+    pub fn own_words(&self) -> Range<usize> {
+        self.prose_range(match self.kind() {
+            Kind::Name => self.data().name_span(),
+            Kind::Noun => self.data().head,
+            Kind::Pronoun | Kind::Demonstrative => self.data().span,
+        })
+    }
+
+    /// Where its head does. Heads never overlap.
+    pub fn head(&self) -> Range<usize> {
+        self.prose_range(self.data().head)
     }
 
     pub fn part(&self) -> usize {
         self.analysis.segments[self.segment].part
+    }
+
+    /// Whether it is on the source side of a bilingual file, which a translator must leave as it is.
+    pub fn is_original(&self) -> bool {
+        self.document().format().source_side() == Some(self.document().format())
     }
 
     /// For a name, its own words without those before it, and where they stand.
@@ -305,9 +364,11 @@ impl<'a> MentionRef<'a> {
         if let Some(resolution) = self.resolution() {
             return resolution.best;
         }
-        let first =
-            self.entity().mentions().find(|mention| mention.data().is_noun_phrase()).filter(|first| first != self)?;
-        Some(Sense { entity: self.entity(), antecedent: vec![first], probability: 1.0 })
+        self.entity()
+            .mentions()
+            .find(|mention| mention.data().is_noun_phrase())
+            .filter(|first| first != self)
+            .map(Sense::of)
     }
 
     /// What it refers to, if it is an anaphor.
@@ -344,7 +405,7 @@ impl<'a> MentionRef<'a> {
 
 impl PartialEq for MentionRef<'_> {
     fn eq(&self, other: &Self) -> bool {
-        (self.segment, self.index) == (other.segment, other.index)
+        self.id() == other.id()
     }
 }
 
@@ -352,6 +413,6 @@ impl Eq for MentionRef<'_> {}
 
 impl std::hash::Hash for MentionRef<'_> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (self.segment, self.index).hash(state);
+        self.id().hash(state);
     }
 }

@@ -63,21 +63,25 @@ impl Job {
 
 impl Analysis {
     pub fn is_settled(&self) -> bool {
-        self.settled >= self.segments.len() && self.cast.genders.changed.is_empty()
+        self.settled >= self.segments.len()
+            && self.cast.genders.changed.is_empty()
+            && self.originals.iter().all(|own| own.is_settled())
     }
 
     /// How many segments are read, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
-        (self.segments.len() - self.unread, self.segments.len())
+        let (read, all) = self.originals.as_ref().map_or((0, 0), |originals| originals.progress());
+        (read + self.segments.len() - self.unread, all + self.segments.len())
     }
 
     /// Reads and links all that is left, on up to `threads` threads.
     pub fn settle(&mut self, reader: &dyn Read, threads: usize) {
-        self.settle_reporting(reader, threads, || ());
+        self.settle_reporting(reader, threads, &|| ());
     }
 
     /// Settles, calling `report` after each window.
-    pub fn settle_reporting(&mut self, reader: &dyn Read, threads: usize, report: impl Fn() + Sync) {
+    pub fn settle_reporting(&mut self, reader: &dyn Read, threads: usize, report: &(dyn Fn() + Sync)) {
+        self.originals.iter_mut().for_each(|originals| originals.settle_reporting(reader, threads, report));
         let (threads, cores) = if self.unread == 1 && threads > 1 { (1, Cores::All) } else { (threads, Cores::One) };
         let jobs: Vec<usize> = (self.settled..self.segments.len()).collect();
         let shared = Mutex::new((&mut *self, jobs.into_iter()));
@@ -106,7 +110,7 @@ impl Analysis {
     /// The first window that is neither read nor being read.
     pub fn next_job(&mut self) -> Option<Job> {
         let end = if self.unread == 0 { 0 } else { self.segments.len() };
-        (self.settled..end).find_map(|index| self.claim(index))
+        (self.settled..end).find_map(|index| self.claim(index)).or_else(|| self.originals.as_mut()?.next_job())
     }
 
     /// The window that a question at a place needs most, of those that nobody is reading.
@@ -115,7 +119,8 @@ impl Analysis {
         if scope == Scope::Whole {
             return None;
         }
-        (needed.start..needed.end.min(own + 1)).rev().chain(own + 1..needed.end).find_map(|index| self.claim(index))
+        let mut nearest_first = (needed.start..needed.end.min(own + 1)).rev().chain(own + 1..needed.end);
+        nearest_first.find_map(|index| self.claim(index)).or_else(|| self.originals.as_mut()?.job_for(at, scope))
     }
 
     fn claim(&mut self, index: usize) -> Option<Job> {
@@ -132,7 +137,13 @@ impl Analysis {
         })?
     }
 
-    pub fn finish(&mut self, Done { survey, settings, key, index }: Done) {
+    pub fn finish(&mut self, done: Done) {
+        if let Some(originals) = &mut self.originals
+            && !self.claimed.contains(&done.key)
+        {
+            return originals.finish(done);
+        }
+        let Done { survey, settings, key, index } = done;
         self.claimed.remove(&key);
         if self.surveys.len() > 2 * self.segments.len() + 256 {
             self.surveys.retain(|_, survey| Arc::strong_count(survey) > 1);
@@ -165,7 +176,7 @@ impl Analysis {
                 self.link_on(4 * HORIZON);
             }
         }
-        is_read
+        is_read & self.originals.iter_mut().all(|originals| originals.prepare(at, scope))
     }
 
     /// The segment at a place, and the segments that a question there waits for.
@@ -199,7 +210,7 @@ impl Analysis {
     pub fn link_on(&mut self, most: usize) -> bool {
         let was_settled = self.is_settled();
         self.recheck_genders();
-        let mut linked = 0;
+        let mut linked = usize::from(self.originals.iter_mut().any(|originals| originals.link_on(most)));
         while linked < most && self.settled < self.segments.len() {
             let near = self.settled..self.segments.len().min(self.settled + 2);
             near.clone().for_each(|index| self.take_up_survey(index));

@@ -8,7 +8,8 @@ use referent_prose::SourceSpan;
 pub use rename::Renaming;
 
 use crate::{
-    Kind, Language, MentionRef, Sense,
+    Finding, Kind, Language, MentionRef, Number, Problem, Sense,
+    declared::Called,
     mention::{Class, Gender, Role},
     text::Span,
 };
@@ -30,6 +31,26 @@ struct Words {
 impl From<String> for Words {
     fn from(text: String) -> Self {
         Self { text, takes: 0 }
+    }
+}
+
+impl Finding<'_> {
+    /// The edit that makes the pronoun agree with its referent, or with the source that it translates.
+    pub fn correction(&self) -> Option<Edit> {
+        match self.problem {
+            Problem::OtherGender(gender) => self.anaphor.changed_to(Some(gender), false, None),
+            Problem::OtherNumber(Number::Plural) => self.anaphor.changed_to(None, true, None),
+            Problem::Gender | Problem::Number | Problem::Animacy => {
+                let sense = self.candidates.first()?;
+                let gender = sense
+                    .gender()
+                    .map(|(gender, _)| gender)
+                    .or_else(|| sense.entity.usual_pronoun_gender(&self.anaphor));
+                let is_plural = sense.number().is_some_and(|(number, _)| number == Number::Plural);
+                self.anaphor.changed_to(gender, is_plural, sense.entity.called())
+            }
+            _ => None,
+        }
     }
 }
 
@@ -76,12 +97,10 @@ impl MentionRef<'_> {
         self.edit(self.data().span, words)
     }
 
-    /// The edit that makes this pronoun agree with its referent.
-    pub fn correction(&self, sense: &Sense) -> Option<Edit> {
-        let gender = sense.gender().map(|(gender, _)| gender).or_else(|| sense.entity.usual_pronoun_gender(self));
-        let is_plural = sense.number().is_some_and(|(number, _)| number == crate::Number::Plural);
+    /// The edit that puts another pronoun in place of this one.
+    fn changed_to(&self, gender: Option<Gender>, is_plural: bool, called: Option<&Called>) -> Option<Edit> {
         let words = match self.language() {
-            Language::English => english::correction(self, gender, is_plural, sense.entity.called())?,
+            Language::English => english::correction(self, gender, is_plural, called)?,
             Language::Chinese => {
                 let plural = if self.survey.text.contains(['們', '這', '說', '個']) { "們" } else { "们" };
                 format!(
@@ -91,7 +110,7 @@ impl MentionRef<'_> {
                 )
                 .into()
             }
-            Language::Korean => korean::refit(self.text(), "그", self.following()),
+            Language::Korean => korean::refit(self.text(), if is_plural { "그들" } else { "그" }, self.following()),
         };
         (words.text != self.text()).then(|| self.edit(self.data().span, words))?
     }

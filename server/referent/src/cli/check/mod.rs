@@ -1,7 +1,6 @@
 //! `referent check`: the findings in files and folders.
 
 mod baseline;
-mod output;
 
 use std::{
     path::{Path, PathBuf},
@@ -12,22 +11,21 @@ use std::{
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
-use referent_prose::{Format, SourceSpan};
-use referent_resolver::{Analysis, Finding, MentionRef, Reader, Rule, in_parallel};
-use ropey::Rope;
+use referent_prose::Format;
+use referent_resolver::{Reader, in_parallel};
 
-use super::books::{Book, Books};
-use crate::{
-    project::{Config, Preset, Severity, resolved},
-    wording::Locale,
+use super::{
+    books::{Book, Books},
+    found::{self, Found},
 };
+use crate::project::{Outside, Preset, Severity, resolved};
 
 /// A book with more windows than this is read on all cores, and a smaller one on one, beside others.
 const LONG: usize = 40;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Files, and folders to search for .md and .txt files that git does not ignore
+    /// Files, and folders to search for texts that git does not ignore
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[arg(long, value_enum, default_value_t = Output::Text)]
@@ -57,23 +55,10 @@ enum Output {
     Github,
 }
 
-/// A finding that has outlived its analysis.
-struct Found {
-    file: Arc<Path>,
-    source: Rope,
-    span: SourceSpan,
-    rule: Rule,
-    severity: Severity,
-    message: String,
-    /// Its sentence, with the word in brackets.
-    sentence: String,
-    /// The name and the place of each candidate in the same file.
-    candidates: Vec<(String, SourceSpan)>,
-}
-
-pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
+pub fn run(arguments: &Arguments, mut outside: Outside) -> Result<ExitCode> {
+    outside.flags.preset = arguments.preset;
     let accepted = arguments.baseline.as_deref().map(baseline::read).transpose()?;
-    let (books, mut errors) = gather(&arguments.paths, Config { preset: arguments.preset, ..flags });
+    let (books, mut errors) = gather(&arguments.paths, outside);
     let bar = super::progress_bar(
         books.iter().flat_map(|book| &book.chapters).map(|file| super::size(file)).sum(),
         "Checking".into(),
@@ -93,14 +78,22 @@ pub fn run(arguments: &Arguments, flags: Config) -> Result<ExitCode> {
         // Written from half the files, it would drop what was accepted in the rest.
         Some(_) if !errors.is_empty() => {}
         Some(path) => baseline::write(path, &std::mem::take(&mut found))?,
-        None => output::print(&found, arguments.format, books.iter().map(|book| book.wanted.len()).sum())?,
+        None => {
+            let output = match arguments.format {
+                Output::Text => found::as_text(&found, books.iter().map(|book| book.wanted.len()).sum()),
+                Output::Json => format!("{:#}\n", found::as_json(&found)),
+                Output::Sarif => format!("{:#}\n", found::as_sarif(&found)),
+                Output::Github => found.iter().map(found::as_annotation).collect(),
+            };
+            super::write_output(None, &output)?;
+        }
     }
     let fails = found.iter().any(|found| found.severity >= arguments.fail_on);
     Ok(errors.iter().fold(u8::from(fails).into(), |_, error| super::report(error)))
 }
 
-fn gather(paths: &[PathBuf], flags: Config) -> (Vec<Book>, Vec<anyhow::Error>) {
-    let (mut books, mut errors) = (Books::new(flags), Vec::<anyhow::Error>::new());
+fn gather(paths: &[PathBuf], outside: Outside) -> (Vec<Book>, Vec<anyhow::Error>) {
+    let (mut books, mut errors) = (Books::new(outside), Vec::<anyhow::Error>::new());
     let mut add = |file: &Path| {
         let (project, _) = books.project_of(file)?;
         if project.is_excluded(&resolved(file)) { Ok(()) } else { books.add(file) }
@@ -125,31 +118,11 @@ fn check(book: &Book, bar: &ProgressBar) -> (Vec<Found>, Vec<anyhow::Error>) {
     let (mut analysis, errors) = book.open(None);
     let (bytes, windows) = (book.chapters.iter().map(|file| super::size(file)).sum::<usize>(), analysis.progress().1);
     let threads = if windows > LONG { book.threads() } else { 1 };
-    analysis.settle_reporting(&Reader, threads, || bar.inc((bytes / windows.max(1)) as u64));
+    analysis.settle_reporting(&Reader, threads, &|| bar.inc((bytes / windows.max(1)) as u64));
     let in_part = |(part, file): &(usize, PathBuf)| {
         let file: Arc<Path> = file.strip_prefix(".").unwrap_or(file).into();
         let findings = book.project.findings(&analysis, *part).into_iter();
-        findings.map(|(finding, severity)| Found::new(&finding, severity, &analysis, file.clone())).collect::<Vec<_>>()
+        findings.map(|(finding, severity)| Found::new(&finding, severity, file.clone())).collect::<Vec<_>>()
     };
     (book.wanted.iter().flat_map(in_part).collect(), errors.into_iter().map(|(_, error)| error).collect())
-}
-
-impl Found {
-    fn new(finding: &Finding, severity: Severity, analysis: &Analysis, file: Arc<Path>) -> Self {
-        let (anaphor, (before, after)) = (finding.anaphor, finding.anaphor.sentence());
-        let is_here = |member: &&MentionRef| member.part() == anaphor.part();
-        let candidates = finding.candidates.iter().flat_map(|sense| {
-            sense.antecedent.iter().filter(is_here).map(|member| (sense.entity.name(), member.span()))
-        });
-        Self {
-            file,
-            source: analysis.source(anaphor.part()).clone(),
-            span: anaphor.span(),
-            rule: finding.problem.rule(),
-            severity,
-            message: Locale::English.finding(finding),
-            sentence: format!("{before}[{}]{after}", anaphor.text()),
-            candidates: candidates.collect(),
-        }
-    }
 }

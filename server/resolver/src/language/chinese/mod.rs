@@ -58,6 +58,8 @@ impl<'a> Chinese<'a> {
         let previous = self.text[..at].chars().next_back();
         let in_foreign_name = || [previous, self.text[at + c.len_utf8()..].chars().next()].contains(&Some('·'));
         match c {
+            // 挪作他用 is "put to another use".
+            '他' if after == "用" => !previous.is_some_and(|verb| "作做有".contains(verb)),
             _ if LISTS.not_pronouns.has(&self.text[word.span]) || in_foreign_name() => false,
             '其' => {
                 let opens_other_word = LISTS.not_pronouns.beginning(&self.text[at..]).is_some() && !after.is_empty();

@@ -1,18 +1,22 @@
-//! Findings as text, JSON, SARIF and GitHub annotations. Lines and columns count from 1, and columns are code points.
+//! Findings as text, JSON, SARIF and GitHub annotations.
 
-use std::io::{IsTerminal, Write, stdout};
+use std::{
+    io::{IsTerminal, stdout},
+    path::Path,
+    sync::Arc,
+};
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use anyhow::Result;
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use referent_prose::SourceSpan;
-use referent_resolver::Rule;
+use referent_resolver::{Finding, MentionRef, Rule};
+use ropey::Rope;
 use serde_json::{Value, json};
 
-use super::{Found, Output};
+use super::places;
 use crate::{
     project::{Severity, key_within},
-    wording::counted,
+    wording::{Locale, counted},
 };
 
 /// How far from its pronoun a candidate is still shown, and how much of a long line around them, in bytes.
@@ -20,30 +24,59 @@ const NEAR: usize = 400;
 const MARGIN: usize = 60;
 const NOT_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
-pub fn print(found: &[Found], format: Output, files: usize) -> Result<()> {
-    let mut out = stdout().lock();
-    match format {
-        Output::Text => {
-            let is_coloured = out.is_terminal() && std::env::var_os("NO_COLOR").is_none();
-            let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() }.term_width(usize::MAX / 4);
-            found.iter().try_for_each(|found| writeln!(out, "{}\n", annotated(found, &renderer)))?;
+/// A finding that has outlived its analysis.
+pub struct Found {
+    pub file: Arc<Path>,
+    source: Rope,
+    has_lines: bool,
+    pub span: SourceSpan,
+    pub rule: Rule,
+    pub severity: Severity,
+    message: String,
+    /// Its sentence, with the word in brackets.
+    pub sentence: String,
+    /// In a translation, the same of the source.
+    original: Option<String>,
+    /// The name and the place of each candidate in the same file.
+    candidates: Vec<(String, SourceSpan)>,
+}
 
-            writeln!(out, "{} in {}", counted(found.len(), "finding"), counted(files, "file"))?;
-        }
-        Output::Json => writeln!(out, "{:#}", Value::from_iter(found.iter().map(as_json)))?,
-        Output::Sarif => writeln!(out, "{:#}", sarif(found))?,
-        Output::Github => found.iter().try_for_each(|found| writeln!(out, "{}", github(found)))?,
-    }
-    Ok(())
+/// Each in its source, and then how many there are in so many files.
+pub fn as_text(found: &[Found], files: usize) -> String {
+    let is_coloured = stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() }.term_width(usize::MAX / 4);
+    let snippets: String = found.iter().map(|found| annotated(found, &renderer) + "\n\n").collect();
+    format!("{snippets}{} in {}\n", counted(found.len(), "finding"), counted(files, "file"))
 }
 
 impl Found {
+    pub fn new(finding: &Finding, severity: Severity, file: Arc<Path>) -> Self {
+        let (anaphor, (before, after)) = (finding.anaphor, finding.anaphor.sentence());
+        let is_here = |member: &&MentionRef| member.part() == anaphor.part();
+        let candidates = finding.candidates.iter().flat_map(|sense| {
+            sense.antecedent.iter().filter(is_here).map(|member| (sense.entity.name(), member.span()))
+        });
+        Self {
+            file,
+            source: anaphor.document().source().clone(),
+            has_lines: places::has_lines(anaphor.document()),
+            span: anaphor.span(),
+            rule: finding.problem.rule(),
+            severity,
+            message: Locale::English.finding(finding),
+            sentence: format!("{before}[{}]{after}", anaphor.text()),
+            original: finding.original.as_ref().map(|own| {
+                let (before, after) = own.mention.sentence();
+                format!("{before}[{}]{after}", own.mention.text())
+            }),
+            candidates: candidates.collect(),
+        }
+    }
+
     /// The line and column of a span's start and of its end.
     fn corners(&self, span: SourceSpan) -> [usize; 4] {
-        let [(line, column), (end_line, end_column)] = [span.start, span.end].map(|offset| {
-            let line = self.source.byte_to_line(offset);
-            (line + 1, self.source.byte_to_char(offset) - self.source.line_to_char(line) + 1)
-        });
+        let [(line, column), (end_line, end_column)] =
+            [span.start, span.end].map(|edge| places::position(&self.source, edge));
         [line, column, end_line, end_column]
     }
 
@@ -79,22 +112,29 @@ fn annotated(found: &Found, renderer: &Renderer) -> String {
     let [line, column, ..] = found.corners(*span);
     let level = [Level::ERROR, Level::WARNING, Level::INFO][found.level([0, 1, 2])].clone();
     let title = level.primary_title(&found.message).id(found.rule.name());
-    let rendered = renderer.render(&[title
-        .element(annotate_snippets::Origin::path(found.path()).line(line).char_column(column))
-        .element(snippet)]);
+    let origin = match found.has_lines {
+        true => Origin::path(found.path()).line(line).char_column(column),
+        false => Origin::path(format!("{}, paragraph {line}", found.path())),
+    };
+    let original = found.original.iter().map(|sentence| Level::NOTE.with_name("source").message(sentence));
+    let rendered = renderer.render(&[title.element(origin).element(snippet).elements(original)]);
     // The snippet may start within a line, so its place is given apart. The renderer then adds an empty second one.
     let lines = rendered.lines().enumerate().filter(|&(index, line)| index != 3 || !line.contains(":::"));
     lines.map(|(_, line)| line).collect::<Vec<_>>().join("\n")
 }
 
-fn as_json(found: &Found) -> Value {
+pub fn as_json(found: &[Found]) -> Value {
+    found.iter().map(as_object).collect()
+}
+
+fn as_object(found: &Found) -> Value {
     let place = |span: SourceSpan| {
         let [line, column, end_line, end_column] = found.corners(span);
         json!({"line": line, "column": column, "endLine": end_line, "endColumn": end_column})
     };
     let text = found.source.byte_slice(found.span.start..found.span.end).to_string();
     let candidates = found.candidates.iter().map(|(name, span)| json!({"name": name, "range": place(*span)}));
-    json!({
+    let mut object = json!({
         "file": found.path(),
         "range": place(found.span),
         "text": text,
@@ -102,10 +142,15 @@ fn as_json(found: &Found) -> Value {
         "severity": found.severity,
         "message": found.message,
         "candidates": Value::from_iter(candidates),
-    })
+    });
+    found.original.iter().for_each(|sentence| object["source"] = sentence.as_str().into());
+    if !found.has_lines {
+        object["paragraph"] = object["range"]["line"].clone();
+    }
+    object
 }
 
-fn sarif(found: &[Found]) -> Value {
+pub fn as_sarif(found: &[Found]) -> Value {
     let result = |found: &Found| {
         let location = |span: SourceSpan| {
             let [line, column, end_line, end_column] = found.corners(span);
@@ -136,13 +181,13 @@ fn sarif(found: &[Found]) -> Value {
     })
 }
 
-fn github(found: &Found) -> String {
+pub fn as_annotation(found: &Found) -> String {
     let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let ([line, column, end_line, end_column], level) =
         (found.corners(found.span), found.level(["error", "warning", "notice"]));
     let (file, rule) = (escape(&found.path()).replace(':', "%3A").replace(',', "%2C"), found.rule.name());
     format!(
-        "::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={rule}::{}",
+        "::{level} file={file},line={line},col={column},endLine={end_line},endColumn={end_column},title={rule}::{}\n",
         escape(&found.message)
     )
 }

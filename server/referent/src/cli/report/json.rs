@@ -1,13 +1,18 @@
 //! The JSON form of an analysis. `docs/command-line.md` describes it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use referent_resolver::{Analysis, Entity, Kind, Language, MentionRef, Sense};
+use referent_resolver::{Entity, Kind, Language, MentionRef, Sense};
 use serde::Serialize;
+
+use super::Text;
+use crate::cli::places::has_lines;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
     file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<&'static str>,
     entities: Vec<EntityRow>,
     mentions: Vec<MentionRow<'a>>,
 }
@@ -28,6 +33,8 @@ struct MentionRow<'a> {
     start: usize,
     end: usize,
     line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    paragraph: Option<usize>,
     entity: usize,
     #[serde(flatten)]
     answer: Option<Answer>,
@@ -49,8 +56,8 @@ struct Alternative {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(file: &'a str, analysis: &'a Analysis, part: usize) -> Self {
-        let listed = worth_listing(analysis, part);
+    pub fn new(text: &Text<'a>) -> Self {
+        let listed = text.chains();
         let mention_ids: HashMap<MentionRef, usize> = listed.iter().copied().zip(0..).collect();
         let mut entity_ids: HashMap<Entity, usize> = HashMap::new();
         let mut entities: Vec<EntityRow> = Vec::new();
@@ -72,7 +79,8 @@ impl<'a> Report<'a> {
                 probability: rounded(sense.probability),
             })
         };
-        let source = analysis.source(part);
+        let source = text.analysis.source(text.part);
+        let line = |mention: &MentionRef| source.byte_to_line(mention.span().start) + 1;
         let row = |(id, mention): (usize, &MentionRef<'a>)| MentionRow {
             id,
             text: mention.text(),
@@ -80,7 +88,8 @@ impl<'a> Report<'a> {
             language: mention.language(),
             start: source.byte_to_char(mention.span().start),
             end: source.byte_to_char(mention.span().end),
-            line: source.byte_to_line(mention.span().start) + 1,
+            line: line(mention),
+            paragraph: (!has_lines(mention.document())).then(|| line(mention)),
             entity: entity_ids[&mention.entity()],
             answer: mention.resolution().map(|resolution| Answer {
                 antecedent: resolution.best.as_ref().map(antecedent).unwrap_or_default(),
@@ -89,19 +98,11 @@ impl<'a> Report<'a> {
                 alternatives: resolution.others.iter().filter_map(alternative).collect(),
             }),
         };
-        Self { file, mentions: listed.iter().enumerate().map(row).collect(), entities }
+        Self {
+            file: text.file,
+            side: text.side_name(),
+            mentions: listed.iter().enumerate().map(row).collect(),
+            entities,
+        }
     }
-}
-
-/// The mentions of every entity that has a name, or that some anaphor may mean.
-fn worth_listing(analysis: &Analysis, part: usize) -> Vec<MentionRef<'_>> {
-    let mut wanted: HashSet<Entity> = HashSet::new();
-    for mention in analysis.mentions_in_part(part).filter(|mention| mention.kind() != Kind::Noun) {
-        let senses = mention
-            .resolution()
-            .into_iter()
-            .flat_map(|resolution| resolution.best.into_iter().chain(resolution.others));
-        wanted.extend(senses.flat_map(|sense| sense.antecedent).chain([mention]).map(|mention| mention.entity()));
-    }
-    analysis.mentions_in_part(part).filter(|mention| wanted.contains(&mention.entity())).collect()
 }
