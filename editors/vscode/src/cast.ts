@@ -51,7 +51,7 @@ function memberItem(member: Member): vscode.TreeItem {
     description: summary(member),
     tooltip: tooltip(member),
     iconPath: new vscode.ThemeIcon(
-      member.isPerson ? 'circle-large-filled' : 'circle-large-outline',
+      member.isLeading ? 'circle-large-filled' : 'circle-large-outline',
       themeColour(member.colour),
     ),
     collapsibleState: otherNames(member).length > 0 ? Collapsed : None,
@@ -114,8 +114,6 @@ export class Cast implements vscode.TreeDataProvider<Row> {
     if (!view.visible) return;
     const document = currentEditor()?.document;
     const members = (document && (await this.server.ask(CAST, { textDocument: identify(document) }))) ?? [];
-    const percent = document && this.server.status(document)?.percent;
-    view.description = typeof percent === 'number' ? vscode.l10n.t('{0}% read', percent) : undefined;
     if (!isDeepStrictEqual(members, this.members)) {
       this.members = members;
       this.changed.fire();

@@ -15,19 +15,29 @@ export function themeColour(colour: number): vscode.ThemeColor {
 /** How much of a colour goes behind a word, in per cent: a highlighter pen on a light page, and a glow on a dark one. */
 const TINT = { light: 35, dark: 13 };
 
-/** Characters stand out. Unnamed things are only underlined, so that one never passes for a character of its colour. */
-function style(colour: number, isInCast: boolean): vscode.TextEditorDecorationType {
+/** There are more chains than colours, so those that share a colour with a leading character have another shape. */
+const SHAPES = ['highlight', 'box', 'underline'] as const;
+type Shape = (typeof SHAPES)[number];
+
+function shapeOf({ isLeading, isNamed }: Chain): Shape {
+  return isLeading ? 'highlight' : isNamed ? 'box' : 'underline';
+}
+
+function style(colour: number, shape: Shape): vscode.TextEditorDecorationType {
   const tint = (percent: number) =>
     `color-mix(in srgb, var(--vscode-referent-chain${colour + 1}) ${percent}%, transparent)`;
-  const look = isInCast
-    ? {
-        light: { backgroundColor: tint(TINT.light) },
-        dark: { backgroundColor: tint(TINT.dark), color: themeColour(colour) },
-        borderRadius: '3px',
-      }
-    : { borderColor: themeColour(colour), borderStyle: 'solid', borderWidth: '0 0 2px' };
+  const line = { borderColor: themeColour(colour), borderStyle: 'solid' };
+  const looks = {
+    highlight: {
+      light: { backgroundColor: tint(TINT.light) },
+      dark: { backgroundColor: tint(TINT.dark), color: themeColour(colour) },
+      borderRadius: '3px',
+    },
+    box: { ...line, borderWidth: '1px', borderRadius: '3px' },
+    underline: { ...line, borderWidth: '0 0 2px' },
+  };
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
-  return vscode.window.createTextEditorDecorationType({ ...look, rangeBehavior });
+  return vscode.window.createTextEditorDecorationType({ ...looks[shape], rangeBehavior });
 }
 
 /** The lines in sight and as many on either side, so that scrolling finds them coloured. */
@@ -38,12 +48,12 @@ function around({ visibleRanges }: vscode.TextEditor) {
 }
 
 export function colourChains(server: Server): vscode.Disposable {
-  const styles = [true, false].flatMap((isInCast) =>
-    Array.from({ length: COLOURS }, (_, colour) => ({ colour, isInCast, type: style(colour, isInCast) })),
+  const styles = SHAPES.flatMap((shape) =>
+    Array.from({ length: COLOURS }, (_, colour) => ({ colour, shape, type: style(colour, shape) })),
   );
   const paint = (editor: vscode.TextEditor, chains: Chain[]) => {
-    for (const { colour, isInCast, type } of styles) {
-      const own = chains.filter((chain) => chain.colour === colour && chain.isInCast === isInCast);
+    for (const { colour, shape, type } of styles) {
+      const own = chains.filter((chain) => chain.colour === colour && shapeOf(chain) === shape);
       editor.setDecorations(
         type,
         own.flatMap((chain) => chain.ranges.map(asRange)),

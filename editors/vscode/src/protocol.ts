@@ -20,7 +20,7 @@ export interface Alias {
 
 export interface Member extends Alias {
   id: string;
-  isPerson: boolean;
+  isLeading: boolean;
   colour: number;
   pronouns: string[];
   aliases: Alias[];
@@ -28,7 +28,8 @@ export interface Member extends Alias {
 
 export interface Chain {
   name: string;
-  isInCast: boolean;
+  isNamed: boolean;
+  isLeading: boolean;
   colour: number;
   ranges: Range[];
 }

@@ -9,6 +9,9 @@ import { causeOf, chosenPath, run } from './program';
 import { STATUS, type Status } from './protocol';
 import { serverSettings } from './settings';
 
+/** How long a program gets to say its version, so that one which hangs cannot hold up every later start. */
+const PATIENCE_MS = 60_000;
+
 export class Server {
   /** Why it is not running. */
   failure?: string;
@@ -73,7 +76,7 @@ export class Server {
   private async start(): Promise<void> {
     this.reset(undefined);
     try {
-      this.log.info((await run(['--version'])).trim());
+      this.log.info((await run(['--version'], { signal: AbortSignal.timeout(PATIENCE_MS) })).trim());
       const client = new Client(this.log, () => {
         if (this.client === client) this.crash();
       });

@@ -31,7 +31,7 @@ pub struct CastParams {
 pub struct Member {
     id: String,
     name: String,
-    is_person: bool,
+    is_leading: bool,
     colour: usize,
     count: usize,
     pronouns: Vec<String>,
@@ -51,7 +51,8 @@ impl Server {
         let Open { book, .. } = self.0.current(&params.text_document.uri, Depth::Chapters)?;
         Ok(self.0.look(&book, |view| {
             let chains = chains(view.analysis);
-            chains.iter().zip(colours(&chains)).map(|(chain, colour)| member(view, chain, colour)).collect()
+            let colours = leading_colours(&chains);
+            chains.iter().map(|chain| member(view, chain, colours.get(&chain[0].entity()).copied())).collect()
         }))
     }
 }
@@ -79,19 +80,19 @@ pub fn own_colour(entity: Entity) -> usize {
     (hash(entity.name()) % COLOURS as u64) as usize
 }
 
-/// Each chain's own colour, or the next free one where a longer chain has taken that. So the leading characters all
-/// differ, and an edit seldom changes a colour.
-pub fn colours(chains: &[Vec<MentionRef>]) -> Vec<usize> {
-    let mut given = Vec::new();
-    for chain in chains {
-        let (own, round) = (own_colour(chain[0].entity()), &given[given.len() / COLOURS * COLOURS..]);
-        let free = (own..COLOURS).chain(0..own).find(|colour| !round.contains(colour));
-        given.push(free.expect("a round has fewer chains than there are colours"));
+/// The colours of the leading chains, which all differ: each takes its own, or the next free one where a longer chain
+/// has taken that. So an edit seldom changes a colour.
+pub fn leading_colours<'a>(chains: &[Vec<MentionRef<'a>>]) -> HashMap<Entity<'a>, usize> {
+    let mut given = HashMap::new();
+    for entity in chains.iter().take(COLOURS).map(|chain| chain[0].entity()) {
+        let own = own_colour(entity);
+        let free = (own..COLOURS).chain(0..own).find(|colour| given.values().all(|taken| taken != colour));
+        given.extend(free.map(|colour| (entity, colour)));
     }
     given
 }
 
-fn member(view: &View, chain: &[MentionRef], colour: usize) -> Member {
+fn member(view: &View, chain: &[MentionRef], leading_colour: Option<usize>) -> Member {
     let entity = chain[0].entity();
     let names = || chain.iter().filter(|mention| mention.kind() == Kind::Name);
     let alias = |name: &str| {
@@ -101,8 +102,8 @@ fn member(view: &View, chain: &[MentionRef], colour: usize) -> Member {
     Member {
         id: id(entity),
         name: entity.name(),
-        is_person: is_person(chain),
-        colour,
+        is_leading: leading_colour.is_some(),
+        colour: leading_colour.unwrap_or_else(|| own_colour(entity)),
         count: chain.len(),
         pronouns: pronouns(chain),
         aliases: entity.aliases_in(chain).into_iter().filter_map(alias).collect(),
@@ -110,13 +111,15 @@ fn member(view: &View, chain: &[MentionRef], colour: usize) -> Member {
     }
 }
 
-/// The pronouns that are usual in a chain, in the order of their first use, which mostly gives "she" before "her".
+/// The pronouns that are usual in a chain, in the order of "she/her" and "he/him/his".
 fn pronouns(chain: &[MentionRef]) -> Vec<String> {
-    let pronouns = chain.iter().filter(|mention| mention.kind() == Kind::Pronoun);
-    let mut uses: Vec<String> = pronouns.map(|pronoun| pronoun.text().to_lowercase()).collect();
     let mut counts: HashMap<String, usize> = HashMap::new();
-    uses.iter().for_each(|pronoun| *counts.entry(pronoun.clone()).or_default() += 1);
-    let all = uses.len();
-    uses.retain(|pronoun| counts.remove(pronoun).is_some_and(|count| count * RARE >= all));
-    uses
+    for pronoun in chain.iter().filter(|mention| mention.kind() == Kind::Pronoun) {
+        *counts.entry(pronoun.text().to_lowercase()).or_default() += 1;
+    }
+    let all: usize = counts.values().sum();
+    let mut usual: Vec<String> =
+        counts.into_iter().filter(|(_, count)| count * RARE >= all).map(|(form, _)| form).collect();
+    usual.sort_by_key(|form| (!["she", "they"].contains(&&**form), form.len(), form.clone()));
+    usual
 }

@@ -25,7 +25,8 @@ pub struct ChainsParams {
 #[serde(rename_all = "camelCase")]
 pub struct Chain {
     name: String,
-    is_in_cast: bool,
+    is_named: bool,
+    is_leading: bool,
     colour: usize,
     ranges: Vec<Range>,
 }
@@ -66,9 +67,7 @@ fn own_span(mention: &MentionRef) -> SourceSpan {
 }
 
 fn chains(view: &View, part: usize, span: SourceSpan) -> Vec<Chain> {
-    let members = cast::chains(view.analysis);
-    let colours: HashMap<Entity, usize> =
-        members.iter().map(|chain| chain[0].entity()).zip(cast::colours(&members)).collect();
+    let colours = cast::leading_colours(&cast::chains(view.analysis));
     let mut by_entity: HashMap<Entity, Vec<MentionRef>> = HashMap::new();
     for mention in view.analysis.mentions_between(part, span) {
         by_entity.entry(mention.entity()).or_default().push(mention);
@@ -76,9 +75,10 @@ fn chains(view: &View, part: usize, span: SourceSpan) -> Vec<Chain> {
     let chain = |(entity, mentions): (Entity, Vec<MentionRef>)| {
         let colour = colours.get(&entity).copied();
         let points_back = || mentions[0].resolution().is_some_and(|resolution| resolution.best.is_some());
-        (colour.is_some() || mentions.len() > 1 || points_back()).then(|| Chain {
+        (entity.is_named() || mentions.len() > 1 || points_back()).then(|| Chain {
             name: entity.name(),
-            is_in_cast: colour.is_some(),
+            is_named: entity.is_named(),
+            is_leading: colour.is_some(),
             colour: colour.unwrap_or_else(|| cast::own_colour(entity)),
             ranges: mentions.iter().map(|mention| view.span_range(part, own_span(mention))).collect(),
         })

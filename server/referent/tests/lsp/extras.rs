@@ -81,7 +81,7 @@ fn chains_have_the_colours_of_the_cast_and_the_leading_ones_differ() {
     };
     let found: Value = chains.as_array().unwrap().iter().map(words).collect();
     assert_eq!(found, json!([["Ann", "She"], ["hat", "it"], ["Tom", "he"]]));
-    assert_eq!(each(&chains, "isInCast"), json!([true, false, true]));
+    assert_eq!(each(&chains, "isLeading"), json!([true, false, true]));
 
     let colours = each(&cast(&mut editor, &buffer), "colour");
     assert_eq!([&chains[0]["colour"], &chains[2]["colour"]], [&colours[0], &colours[1]]);
