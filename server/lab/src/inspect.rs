@@ -9,11 +9,15 @@ use std::{
 
 use anyhow::Result;
 use referent_prose::Format;
-use referent_resolver::{Analysis, Entity, Finding, Kind, Language, Limits, Ranker, Read, Rule, Settings, cores};
+use referent_resolver::{
+    Analysis, Entity, Finding, Kind, Language, Limits, Ranker, Read, Rule, Settings, Weights, cores,
+};
 use referent_workbench::{corpus, misses::evaluate, score::percent};
 
-pub fn eval(corpora: &[PathBuf], ranker: Ranker, quiet: bool, reader: &dyn Read) -> Result<()> {
-    let settings = Arc::new(Settings { ranker, ..Settings::default() });
+pub fn eval(corpora: &[PathBuf], data: &Path, ranker: Ranker, quiet: bool, reader: &dyn Read) -> Result<()> {
+    // Read afresh, so that a refit can be scored without a build.
+    let weights = Weights::parse(&std::fs::read_to_string(data.join("weights.toml"))?).map_err(anyhow::Error::msg)?;
+    let settings = Arc::new(Settings { ranker, weights, ..Settings::default() });
     for path in corpora {
         let (score, report) = evaluate(&corpus::read(path)?, &settings, reader, !quiet, &|| ());
         println!("{report}{}: {score}", path.display());

@@ -73,7 +73,7 @@ fn main() -> Result<()> {
         }
         Command::KoreanPaper { corpora } => with_stored(|reader| papers::korean::run(&corpora, reader)),
         Command::Eval { corpora, ranker, quiet } => {
-            with_stored(|reader| inspect::eval(&corpora, ranker, quiet, reader))
+            with_stored(|reader| inspect::eval(&corpora, &data, ranker, quiet, reader))
         }
         Command::Ambiguity { corpora, split } => with_stored(|reader| ambiguity::report(&corpora, &split, reader)),
         Command::Translation { corpora, half, verbose } => {

@@ -43,11 +43,13 @@ pub fn fit(texts: &[Labelled], mut settings: Settings, reader: &dyn Read) -> Wei
     if ranker == Ranker::Salience && texts.iter().any(|labelled| labelled.language == Language::Korean) {
         fitted.set_patterns(Language::Korean, &context_patterns(texts, &settings, reader));
     }
-    for _ in 0..ROUNDS {
+    let mut examples: Vec<Example> = Vec::new();
+    for round in 1..=ROUNDS {
         settings.weights.overlay(fitted.clone());
-        let examples: Vec<Example> =
-            analyse(texts, &Arc::new(settings.clone()), reader, examples).into_iter().flatten().collect();
-        let shared = descend(&examples.iter().collect::<Vec<_>>(), Evidence::default(), SHARED_PULL);
+        // Fitted to one round's examples alone, the weights swing between two solutions, each mending the other's errors.
+        examples.extend(analyse(texts, &Arc::new(settings.clone()), reader, self::examples).into_iter().flatten());
+        let (shared_pull, own_pull) = (SHARED_PULL * round as f32, OWN_PULL * round as f32);
+        let shared = descend(&examples.iter().collect::<Vec<_>>(), Evidence::default(), shared_pull);
         for language in Language::ALL {
             let own: Vec<&Example> = examples.iter().filter(|example| example.language == language).collect();
             match (ranker, language) {
@@ -55,8 +57,8 @@ pub fn fit(texts: &[Labelled], mut settings: Settings, reader: &dyn Read) -> Wei
                 (Ranker::Salience, Language::Chinese) => {
                     fitted.set(ranker, language, sharpened(entropy_weights(&own), &own))
                 }
-                (Ranker::Salience, _) => fitted.set(ranker, language, descend(&own, Evidence::default(), SHARED_PULL)),
-                _ => fitted.set(ranker, language, descend(&own, shared, OWN_PULL)),
+                (Ranker::Salience, _) => fitted.set(ranker, language, descend(&own, Evidence::default(), shared_pull)),
+                _ => fitted.set(ranker, language, descend(&own, shared, own_pull)),
             }
         }
     }

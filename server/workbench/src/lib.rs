@@ -1,6 +1,6 @@
 //! Scores the resolver on labelled text, and fits its weights to it.
 
-mod conllu;
+pub mod conllu;
 pub mod corpus;
 pub mod descent;
 pub mod fit;

@@ -277,7 +277,7 @@ impl<'a> Discourse<'a> {
     }
 
     /// The mention whose head holds the token that a link from `from` points at.
-    fn target(&self, from: &Seen, link: &Link) -> Option<usize> {
+    pub fn target(&self, from: &Seen, link: &Link) -> Option<usize> {
         let start = from.offset + isize::from(link.start);
         let index =
             self.seen.partition_point(|seen| seen.head_start() < start + link.length as isize).checked_sub(1)?;

@@ -104,6 +104,9 @@ features! {
     // From the entity's history.
     Recency "recency" For,
     Frequency "frequency" For,
+    Freshness "freshness" For,
+    ReaderDirect "reader_direct" For,
+    SpokenOf "spoken_of" Against,
     OutOfSight "out_of_sight" For,
     Personhood "personhood" For,
     NameLeaning "name_leaning" For,

@@ -33,6 +33,7 @@ impl Discourse<'_> {
             if mixes {
                 self.add_salience(&mut candidate.evidence, anaphor, support.entity, &rows);
                 self.add_history(&mut candidate, anaphor, &self.entities[support.entity], unseen);
+                self.add_memory(&mut candidate.evidence, support.entity);
                 candidate.is_out = self.is_impossible(anaphor, &self.entities[support.entity], &candidate.evidence);
             }
             candidate

@@ -7,6 +7,7 @@ mod concerns;
 mod discourse;
 mod evidence;
 mod groups;
+mod memory;
 mod mixed;
 mod nouns;
 mod overrides;
