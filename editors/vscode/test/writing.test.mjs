@@ -40,6 +40,7 @@ const STORIES = [
 ];
 const HIGHLIGHTS = '.wordHighlight, .wordHighlightStrong';
 const COLOURS = '[class*="TextEditorDecorationType"]';
+const POSITION = '[id="status.editor.selection"]';
 const SELECTION = '.selected-text';
 
 const texts = STORIES.map(({ file }) => [file, readFileSync(new URL(`texts/${file}`, import.meta.url))]);
@@ -56,7 +57,7 @@ session('writing', Object.fromEntries(texts), {}, (code) => {
         await code.screenshot(`hover-${file.slice(0, 2)}`);
         await code.leave();
         await code.press('Control+k', 'a');
-        await code.shows('[id="status.editor.selection"]', ['Ln 5, Col 1']);
+        await code.shows(POSITION, ['Ln 5, Col 1']);
       });
 
       it('changes its answer as the writer types', async () => {
@@ -81,11 +82,13 @@ session('writing', Object.fromEntries(texts), {}, (code) => {
       });
 
       it('lists the cast, and walks the mentions', async () => {
-        await code.open(file);
         await code.command('Referent: Focus on Cast View');
+        await code.open(file);
         await code.shows(CAST, new RegExp(`^${cast.join('\n')}`));
-        await code.click(pronoun);
-        await code.press('Control+Home');
+        await eventually(async () => {
+          await code.click('#');
+          assert.match(await code.page.locator(POSITION).innerText(), /Ln 1,/);
+        });
         for (const mention of walk) {
           await code.castRow(cast[0]).locator('.label-name').click();
           await code.marks(SELECTION, [mention]);
