@@ -134,8 +134,8 @@ impl Document {
         let placed: Vec<Placed> = patch.select(new).map(place).collect();
 
         let replaced = &self.paragraphs[from..to];
-        let head = shared_length(replaced.iter().zip(&placed));
-        let tail = shared_length(replaced.iter().rev().zip(placed.iter().rev()));
+        let head = shared_length(parts(replaced).zip(parts(&placed)));
+        let tail = shared_length(parts(replaced).rev().zip(parts(&placed).rev()));
         // Among repeated paragraphs the two can overlap.
         let tail = if head + tail > old_end.min(new_end) - start { old_end.min(new_end) - start - head } else { tail };
 
@@ -163,11 +163,16 @@ impl Document {
         self.paragraphs.last().map_or(0, |last| last.prose + last.paragraph.text.len())
     }
 
-    /// The paragraphs that overlap a range of prose, each with its offset and its final `\n`.
+    /// The paragraphs that overlap a range of prose, each with its offset and its final `\n`. A very long one comes in
+    /// parts.
     pub fn paragraphs(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, &str)> {
         let end = self.paragraphs.partition_point(|placed| placed.prose < range.end);
         let start = if range.is_empty() { end } else { self.index_at(range.start) };
-        self.paragraphs[start..end].iter().map(|placed| (placed.prose, placed.paragraph.text.as_str()))
+        self.paragraphs[start..end].iter().flat_map(move |&Placed { prose, ref paragraph, .. }| {
+            paragraph
+                .parts(range.start.saturating_sub(prose)..range.end - prose)
+                .map(move |(at, part)| (prose + at, part))
+        })
     }
 
     /// The prose in `range`, less any character that its ends cut through.
@@ -234,7 +239,11 @@ impl Placed {
     }
 }
 
-/// The length of prose in the leading pairs that have the same text.
-fn shared_length<'a>(pairs: impl Iterator<Item = (&'a Placed, &'a Placed)>) -> usize {
-    pairs.take_while(|(a, b)| a.paragraph.text == b.paragraph.text).map(|(a, _)| a.paragraph.text.len()).sum()
+fn parts(paragraphs: &[Placed]) -> impl DoubleEndedIterator<Item = &str> {
+    paragraphs.iter().flat_map(|placed| placed.paragraph.parts(0..usize::MAX)).map(|(_, part)| part)
+}
+
+/// The length of the leading pairs that are the same.
+fn shared_length<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> usize {
+    pairs.take_while(|(a, b)| a == b).map(|(a, _)| a.len()).sum()
 }

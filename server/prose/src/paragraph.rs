@@ -10,6 +10,9 @@ use crate::is_han;
 /// Longer code spans are cut short in the prose: they are one noun whatever they hold.
 const CODE_CHARACTERS: usize = 48;
 
+/// A paragraph of more bytes than this is handled in parts of a few sentences, so that an edit concerns only one.
+const LONG: usize = 16 << 10;
+
 /// Prose that stands for a range of source: byte for byte if it is verbatim, and otherwise as a whole.
 #[derive(Clone, Debug, PartialEq)]
 struct Piece {
@@ -31,10 +34,22 @@ pub(crate) struct Paragraph {
     pub text: String,
     /// For a footnote, how many paragraphs back the one that it stands in is. Otherwise 0.
     pub after_host: usize,
+    /// Where the second and later parts of a very long one start.
+    parts: Vec<usize>,
     pieces: Vec<Piece>,
 }
 
 impl Paragraph {
+    /// Its parts that overlap a range of its text, each with its offset.
+    pub fn parts(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = (usize, &str)> {
+        let (first, last) =
+            (self.parts.partition_point(|&at| at <= range.start), self.parts.partition_point(|&at| at < range.end));
+        (first..=last).map(|index| {
+            let start = index.checked_sub(1).map_or(0, |before| self.parts[before]);
+            (start, &self.text[start..self.parts.get(index).map_or(self.text.len(), |&end| end)])
+        })
+    }
+
     fn piece_at(&self, prose: usize) -> &Piece {
         let index = self.pieces.partition_point(|piece| piece.prose.end <= prose);
         &self.pieces[index.min(self.pieces.len() - 1)]
@@ -140,6 +155,7 @@ impl Builder {
         let prose = paragraph.text.len()..paragraph.text.len() + 1;
         paragraph.text.push('\n');
         paragraph.text.shrink_to_fit();
+        paragraph.parts = part_starts(&paragraph.text);
         paragraph.pieces.push(Piece { prose, source: end..end, is_verbatim: false });
         Some((origin, paragraph))
     }
@@ -148,6 +164,12 @@ impl Builder {
         let mut characters = text.char_indices().peekable();
         while let Some((start, c)) = characters.next() {
             let mut end = start + c.len_utf8();
+            let run = plain_run(&text[start..]);
+            if run > c.len_utf8() {
+                self.push(&text[start..start + run], at + start..at + start + run, true);
+                while characters.next_if(|&(next, _)| next < start + run).is_some() {}
+                continue;
+            }
             if c.is_whitespace() {
                 self.space(at + start..at + end, matches!(c, '\n' | '\r' | '\u{2028}'));
             } else if !is_invisible(c) {
@@ -191,6 +213,29 @@ impl Builder {
             _ => pieces.push(piece),
         }
     }
+}
+
+/// The length of the start of a text that needs no normalizing: ASCII words with single spaces between them.
+fn plain_run(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let is_plain = |at: usize| bytes[at].is_ascii_graphic() || (bytes[at] == b' ' && at > 0 && bytes[at - 1] != b' ');
+    let end = (0..bytes.len()).find(|&at| !is_plain(at));
+    // What ends it may be an accent on its last letter.
+    text[..end.map_or(bytes.len(), |end| end.saturating_sub(1))].trim_end().len()
+}
+
+/// The starts of one sentence in seven or so, chosen by the bytes before them, so that an edit moves no others.
+fn part_starts(text: &str) -> Vec<usize> {
+    let stops = text.match_indices([' ', '。']).take_while(|_| text.len() > LONG);
+    let ends = stops.filter(|&(at, mark)| mark != " " || text[..at].ends_with('.')).map(|(at, mark)| at + mark.len());
+    let is_chosen = |&end: &usize| {
+        let (before, after) = (&text.as_bytes()[end.saturating_sub(24)..end], &text[end..]);
+        // Just after a capital, the stop may be a title's or an initial's.
+        let is_sure = !before.iter().rev().skip(1).take(7).any(u8::is_ascii_uppercase);
+        let lot = before.iter().fold(0_u32, |lot, &byte| lot.wrapping_mul(31).wrapping_add(byte.into()));
+        is_sure && lot.is_multiple_of(7) && after.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase())
+    };
+    ends.filter(is_chosen).collect()
 }
 
 /// URLs end at the first character outside ASCII, since Chinese runs on after one without a space,

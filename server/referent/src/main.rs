@@ -1,5 +1,6 @@
 //! The `referent` program: a language server and a command line over one resolver.
 
+mod cache;
 mod cli;
 mod docx;
 mod files;
@@ -49,6 +50,15 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // A panic's message may quote the manuscript, and editors keep what a server prints in their logs.
+    if std::env::var_os("RUST_BACKTRACE").is_none() {
+        std::panic::set_hook(Box::new(|panic| {
+            let place = panic.location().map(ToString::to_string).unwrap_or_default();
+            eprintln!(
+                "referent: a fault of ours at {place}; set RUST_BACKTRACE=1 for details, which may quote your text"
+            );
+        }));
+    }
     run(Arguments::parse()).unwrap_or_else(|error| cli::report(&error))
 }
 

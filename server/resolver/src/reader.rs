@@ -83,6 +83,9 @@ impl Sighting {
 pub struct Reader;
 
 impl Reader {
+    /// Differs between any two builds whose readings may.
+    pub const VERSION: &str = env!("READER_VERSION");
+
     /// Starts loading in the background, if that has not begun.
     pub fn warm_up() {
         static BEGUN: Once = Once::new();

@@ -42,7 +42,7 @@ pub(crate) struct Cut {
 }
 
 /// A segment with the text around it: all that its reading depends on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize)]
 pub struct Window {
     pub(crate) text: String,
     pub(crate) segment: Span,

@@ -8,9 +8,10 @@ use std::{
 
 use anyhow::Result;
 use referent_prose::Format;
-use referent_resolver::Analysis;
+use referent_resolver::{Analysis, Reader};
 
 use crate::{
+    cache::Cached,
     files,
     project::{Outside, Project, resolved, root_of},
 };
@@ -28,11 +29,13 @@ pub struct Books {
     /// Each with its chapters.
     projects: HashMap<Option<PathBuf>, (Arc<Project>, Vec<PathBuf>)>,
     pub books: Vec<Book>,
+    /// The index of each book, by its first chapter and its length.
+    indices: HashMap<(PathBuf, usize), usize>,
 }
 
 impl Books {
     pub fn new(outside: Outside) -> Self {
-        Self { outside, projects: HashMap::new(), books: Vec::new() }
+        Self { outside, projects: HashMap::new(), books: Vec::new(), indices: HashMap::new() }
     }
 
     /// The project of a file, or for `-` that of the current folder, with its chapters.
@@ -54,7 +57,8 @@ impl Books {
             .iter()
             .position(|chapter| *chapter == path)
             .map_or_else(|| (vec![path], 0), |index| (chapters.clone(), index));
-        match self.books.iter_mut().find(|book| book.chapters == chapters) {
+        let at = *self.indices.entry((chapters[0].clone(), chapters.len())).or_insert(self.books.len());
+        match self.books.get_mut(at) {
             Some(book) if book.wanted.iter().any(|&(wanted, _)| wanted == index) => {}
             Some(book) => book.wanted.push((index, file.to_owned())),
             None => self.books.push(Book { project, chapters, wanted: vec![(index, file.to_owned())] }),
@@ -84,6 +88,10 @@ impl Book {
         errors.pop().map_or(Ok(()), |(_, error)| Err(error))?;
         super::settle(&mut analysis, self);
         Ok(analysis)
+    }
+
+    pub fn reader(&self, analysis: &Analysis) -> Cached<'static> {
+        Cached::new(&Reader, &self.project.config, analysis)
     }
 
     pub fn threads(&self) -> usize {

@@ -22,7 +22,7 @@ use std::{
 use anyhow::{Result, ensure};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use referent_resolver::{Analysis, Reader};
+use referent_resolver::Analysis;
 
 /// Prints an error, and gives the exit code for it. A reader that stops reading our output is no error.
 pub fn report(error: &anyhow::Error) -> ExitCode {
@@ -47,7 +47,7 @@ fn progress_bar(length: usize, message: String) -> ProgressBar {
 fn settle(analysis: &mut Analysis, book: &books::Book) {
     let bar = progress_bar(analysis.progress().1, format!("Reading {}", book.name()));
     let read = AtomicU64::new(0);
-    analysis.settle_reporting(&Reader, book.threads(), &|| {
+    analysis.settle_reporting(&book.reader(analysis), book.threads(), &|| {
         let read = read.fetch_add(1, Relaxed);
         if bar.elapsed() > Duration::from_millis(500) {
             bar.set_position(read);

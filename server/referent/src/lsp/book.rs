@@ -25,7 +25,7 @@ use crate::project::Project;
 /// How many segments are linked at one time, while a request may be waiting for the lock.
 const LINKED_AT_ONCE: usize = 8;
 /// How long after a keystroke the writer counts as still typing.
-const PAUSE: Duration = Duration::from_millis(400);
+const PAUSE: Duration = Duration::from_millis(150);
 
 pub struct Chapter {
     pub uri: Uri,
@@ -214,7 +214,7 @@ impl Book {
         self.progress().map(|(read, all)| (100 * read / all.max(1)) as u32)
     }
 
-    fn typing_until(&self) -> Option<Instant> {
+    pub fn typing_until(&self) -> Option<Instant> {
         self.state.lock().last_edit.map(|(_, time)| time + PAUSE).filter(|&until| until > Instant::now())
     }
 

@@ -56,8 +56,7 @@ fn without_lone_surrogates(json: &str) -> String {
     result + rest
 }
 
-pub fn write(output: &mut impl Write, message: &Value) -> io::Result<()> {
-    let body = message.to_string();
+pub fn write(output: &mut impl Write, body: &str) -> io::Result<()> {
     output.write_all(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes())?;
     output.flush()
 }

@@ -15,7 +15,7 @@ use tower_lsp_server::ls_types::Uri;
 use super::{
     book::{Book, Chapter},
     projects::{Projects, Stamp, stamp},
-    transport::{as_key, as_written},
+    uris::{as_key, as_written},
 };
 use crate::{
     files,

@@ -13,6 +13,7 @@ mod handlers;
 mod hover;
 mod library;
 mod markup;
+mod outbox;
 mod outline;
 mod pins;
 mod positions;
@@ -21,6 +22,7 @@ mod projects;
 mod server;
 mod status;
 mod transport;
+mod uris;
 mod view;
 mod workers;
 

@@ -93,7 +93,7 @@ impl Projects {
         let config = state.outside.around(own.clone());
         stamps.extend(config.weights.iter().chain(&config.tables).cloned().map(stamped));
         let cast = config.cast.iter().filter(|character| character.has_name()).cloned().collect();
-        let sound = Config { manuscript: config.manuscript.clone(), cast, ..Config::default() };
+        let sound = Config { manuscript: config.manuscript.clone(), cast, cache: config.cache, ..Config::default() };
         let project = state.or_tell(Project::new(root.clone(), config, &corrections));
         let project =
             Arc::new(project.unwrap_or_else(|| {

@@ -26,7 +26,7 @@ use super::{
     library::{Depth, Library, Open},
     progress,
     projects::Projects,
-    transport::as_written,
+    uris::as_written,
     view::View,
     workers::Workers,
 };

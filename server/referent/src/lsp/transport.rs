@@ -7,29 +7,28 @@ use std::{
     io::{BufReader, Read, Write},
     panic::AssertUnwindSafe,
     process::ExitCode,
+    sync::Arc,
     thread,
     time::Duration,
 };
 
 use futures::{FutureExt, SinkExt, StreamExt};
-use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-use serde::Serialize;
 use serde_json::Value;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Semaphore, mpsc};
 use tower_lsp_server::{
     ClientSocket, LanguageServer, LspService,
-    jsonrpc::{Error, Id, Request, Response},
-    ls_types::Uri,
+    jsonrpc::{Error, ErrorCode, Id, Request, Response},
 };
 use tower_service::Service;
 
-use super::frames;
+use super::{frames, outbox::Outbox, uris};
 
-/// How many messages may wait in either direction before their sender does.
-const QUEUE: usize = 1024;
+/// How many messages may wait to be handled before the editor must.
+const QUEUE: usize = 16;
+/// How many requests may wait for their answers. More are refused: making them wait would shut out cancellations too.
+const PENDING: usize = 1000;
 /// How long the last replies get to leave, if the editor has stopped reading.
 const LAST_WORDS: Duration = Duration::from_secs(1);
-const OPAQUE: &str = "referent-opaque:";
 
 /// Serves until the editor says to exit or closes the input.
 pub async fn serve(
@@ -39,7 +38,7 @@ pub async fn serve(
     output: impl Write + Send + 'static,
 ) -> ExitCode {
     let mut incoming = spawn_reader(input);
-    let (outbox, flushed) = spawn_writer(output);
+    let (outbox, pending) = (Outbox::new(output), Arc::new(Semaphore::new(PENDING)));
     let (mut to_editor, mut from_editor) = socket.split();
     let forward = outbox.clone();
     tokio::spawn(async move {
@@ -57,34 +56,45 @@ pub async fn serve(
             }
             Ok(Incoming::Request(request)) => {
                 is_shut_down |= request.method() == "shutdown";
-                dispatch(&mut service, request, &outbox).await;
+                dispatch(&mut service, request, &outbox, &pending).await;
             }
             Ok(Incoming::Response(response)) => _ = from_editor.send(response).await,
             Err(reply) => outbox.send(reply).await,
         }
     }
-    let flush = async {
-        _ = outbox.0.send(None).await;
-        _ = flushed.await;
-    };
-    _ = tokio::time::timeout(LAST_WORDS, flush).await;
+    _ = tokio::time::timeout(LAST_WORDS, outbox.flush()).await;
     code
 }
 
 /// Runs a handler up to its first wait before the next message is looked at, and the rest of it in the background.
-async fn dispatch(service: &mut LspService<impl LanguageServer>, request: Request, outbox: &Outbox) {
+async fn dispatch(
+    service: &mut LspService<impl LanguageServer>,
+    request: Request,
+    outbox: &Outbox,
+    pending: &Arc<Semaphore>,
+) {
+    let place = pending.clone().try_acquire_owned().ok();
+    if let Some(id) = request.id().filter(|_| place.is_none() && request.method() != "shutdown") {
+        // The protocol's "server cancelled", after which an editor may ask again.
+        let busy =
+            Error { code: ErrorCode::ServerError(-32802), message: "too many requests are waiting".into(), data: None };
+        return outbox.send(Response::from_error(id.clone(), busy)).await;
+    }
     let failure = request.id().cloned().map(|id| Response::from_error(id, Error::internal_error()));
     let handler = AssertUnwindSafe(service.call(request)).catch_unwind();
     let mut reply = handler.map(|outcome| outcome.map_or(failure, |result| result.ok().flatten())).boxed();
-    let send = |outbox: Outbox, reply: Option<Response>| async move {
+    let (outbox, has_place) = (outbox.clone(), place.is_some());
+    let send = |reply: Option<Response>| async move {
         if let Some(reply) = reply {
             outbox.send(reply).await;
         }
+        drop(place);
     };
-    let outbox = outbox.clone();
     match (&mut reply).now_or_never() {
-        Some(reply) => send(outbox, reply).await,
-        None => drop(tokio::spawn(reply.then(move |reply| send(outbox, reply)))),
+        Some(reply) => send(reply).await,
+        None if has_place => drop(tokio::spawn(reply.then(send))),
+        // A notification has done its work by now, and only waits to log or to ask for settings.
+        None => {}
     }
 }
 
@@ -97,18 +107,7 @@ fn decode(message: Result<Value, String>) -> Result<Incoming, Response> {
     let refuse = |id, error: Error, cause: String| Response::from_error(id, Error { message: cause.into(), ..error });
     let mut message = message.map_err(|cause| refuse(Id::Null, Error::parse_error(), cause))?;
     let id = message.get("id").and_then(|id| serde_json::from_value(id.clone()).ok()).unwrap_or(Id::Null);
-    for pointer in [
-        "/params/textDocument/uri",
-        "/params/arguments/0/textDocument/uri",
-        "/params/rootUri",
-        "/params/workspaceFolders/0/uri",
-    ] {
-        if let Some(Value::String(uri)) = message.pointer_mut(pointer)
-            && uri.parse::<Uri>().is_err()
-        {
-            *uri = format!("{OPAQUE}{}", utf8_percent_encode(uri, NON_ALPHANUMERIC));
-        }
-    }
+    uris::wrap(&mut message);
     // A code action's request returns our diagnostics, URIs and all, and we have no use for them.
     message
         .pointer_mut("/params/context/diagnostics")
@@ -127,47 +126,6 @@ fn decode(message: Result<Value, String>) -> Result<Incoming, Response> {
     decoded.map_err(|error| refuse(id, Error::invalid_request(), error.to_string()))
 }
 
-/// A URI with any character that the standard forbids escaped.
-pub fn as_key(uri: &str) -> String {
-    const FORBIDDEN: &AsciiSet =
-        &CONTROLS.add(b' ').add(b'[').add(b']').add(b'"').add(b'{').add(b'}').add(b'|').add(b'^').add(b'`');
-    utf8_percent_encode(uri, FORBIDDEN).to_string()
-}
-
-/// A URI as the editor wrote it.
-pub fn as_written(uri: &str) -> String {
-    uri.strip_prefix(OPAQUE).map_or(uri.into(), |wrapped| percent_decode_str(wrapped).decode_utf8_lossy()).into_owned()
-}
-
-fn restore_uris(value: &mut Value) {
-    match value {
-        Value::Array(items) => items.iter_mut().for_each(restore_uris),
-        Value::Object(fields) => {
-            if fields.keys().any(|key| key.starts_with(OPAQUE)) {
-                *fields = std::mem::take(fields).into_iter().map(|(key, field)| (as_written(&key), field)).collect();
-            }
-            for (key, field) in fields {
-                match field {
-                    Value::String(uri) if key == "uri" && uri.starts_with(OPAQUE) => *uri = as_written(uri),
-                    _ => restore_uris(field),
-                }
-            }
-        }
-        _ => {}
-    }
-}
-
-/// Messages for the editor, and then `None`.
-#[derive(Clone)]
-struct Outbox(mpsc::Sender<Option<Value>>);
-
-impl Outbox {
-    async fn send(&self, message: impl Serialize) {
-        let message = serde_json::to_value(message).expect("a message is JSON");
-        _ = self.0.send(Some(message)).await;
-    }
-}
-
 fn spawn_reader(input: impl Read + Send + 'static) -> mpsc::Receiver<Result<Value, String>> {
     let (sender, receiver) = mpsc::channel(QUEUE);
     thread::spawn(move || {
@@ -175,19 +133,6 @@ fn spawn_reader(input: impl Read + Send + 'static) -> mpsc::Receiver<Result<Valu
         std::iter::from_fn(|| frames::read(&mut input)).try_for_each(|message| sender.blocking_send(message))
     });
     receiver
-}
-
-fn spawn_writer(mut output: impl Write + Send + 'static) -> (Outbox, oneshot::Receiver<()>) {
-    let (sender, mut receiver) = mpsc::channel(QUEUE);
-    let (done, flushed) = oneshot::channel();
-    thread::spawn(move || {
-        _ = std::iter::from_fn(|| receiver.blocking_recv().flatten()).try_for_each(|mut message| {
-            restore_uris(&mut message);
-            frames::write(&mut output, &message)
-        });
-        done.send(())
-    });
-    (Outbox(sender), flushed)
 }
 
 #[cfg(test)]
@@ -222,8 +167,11 @@ mod tests {
             ("shutdown", json!(null)),
         ];
         for (id, (method, params)) in calls.into_iter().enumerate() {
-            frames::write(&mut input, &json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params}))
-                .unwrap();
+            frames::write(
+                &mut input,
+                &json!({"jsonrpc": "2.0", "id": id, "method": method, "params": params}).to_string(),
+            )
+            .unwrap();
         }
         let (replies, output) = std::io::pipe().unwrap();
         let (service, socket) = LspService::new(|_| Panicky);

@@ -10,6 +10,7 @@ use parking_lot::{Condvar, Mutex};
 use referent_resolver::{Cores, Job, Read};
 
 use super::book::{Book, Work};
+use crate::cache::Cached;
 
 /// Unless the settings say otherwise: more threads than this read a novel little faster, and make the machine sluggish.
 const MOST_THREADS: usize = 6;
@@ -97,7 +98,9 @@ impl Workers {
     }
 
     fn read(&self, book: &Book, job: &Job, cores: Cores) {
-        let done = catch_unwind(AssertUnwindSafe(|| job.run(self.reader, cores)));
+        let reader = book.inspect(|analysis| Cached::new(self.reader, &book.project.config, analysis));
+        let reader = reader.fleeting(cores == Cores::All && book.typing_until().is_some());
+        let done = catch_unwind(AssertUnwindSafe(|| job.run(&reader, cores)));
         book.finish(done.unwrap_or_else(|_| job.abandon()));
     }
 }

@@ -37,6 +37,8 @@ pub struct Config {
     /// How many cores to read with in the background.
     #[schemars(range(min = 1))]
     pub threads: Option<usize>,
+    /// Whether to keep what was read of long texts on disk, encrypted, so that they open at once next time.
+    pub cache: Option<bool>,
     /// Which pronouns get an inlay hint with their referent.
     pub hints: Option<Hints>,
     /// The starting point for the rules.
@@ -113,6 +115,9 @@ pub struct Flags {
     /// Counts from `referent learn`, added to the built-in ones; may be repeated
     #[arg(long, global = true, value_name = "FILE")]
     tables: Vec<PathBuf>,
+    /// Neither use nor add to the cache of what was read
+    #[arg(long, global = true)]
+    no_cache: bool,
     /// Settings as an editor gives them, which referent.toml overrides
     #[arg(long, global = true, value_name = "JSON", value_parser = |json: &str| serde_json::from_str::<Config>(json))]
     settings: Option<Config>,
@@ -126,8 +131,12 @@ pub struct Outside {
 }
 
 impl From<Flags> for Outside {
-    fn from(Flags { ranker, weights, tables, settings }: Flags) -> Self {
-        Self { flags: Config { ranker, weights, tables, ..Config::default() }, editor: settings.unwrap_or_default() }
+    fn from(Flags { ranker, weights, tables, no_cache, settings }: Flags) -> Self {
+        let cache = no_cache.then_some(false);
+        Self {
+            flags: Config { ranker, weights, tables, cache, ..Config::default() },
+            editor: settings.unwrap_or_default(),
+        }
     }
 }
 
@@ -163,6 +172,7 @@ impl Config {
             weights: self.weights.or(other.weights),
             tables: [other.tables, self.tables].concat(),
             threads: self.threads.or(other.threads),
+            cache: self.cache.or(other.cache),
             hints: self.hints.or(other.hints),
             preset: self.preset.or(other.preset),
             rules: other.rules.into_iter().chain(self.rules).collect(),

@@ -4,7 +4,7 @@ use std::{
     io::{BufRead, BufReader, Read, Write},
     process::{Child, ChildStdin, Command, ExitStatus, Stdio},
     sync::mpsc::{Receiver, channel},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use serde_json::{Value, json};
@@ -17,7 +17,12 @@ const PATIENCE: Duration = Duration::from_secs(120);
 pub struct Editor {
     server: Child,
     input: Option<ChildStdin>,
-    messages: Receiver<Value>,
+    /// Each with the time at which its last byte came.
+    messages: Receiver<(Instant, Value)>,
+    pub last_arrival: Instant,
+    pub patience: Duration,
+    /// Where its cache is, unless the caller has a folder for that.
+    home: Option<Folder>,
     /// What the server has sent that nobody has waited for yet.
     pub unclaimed: Vec<Value>,
     pub capabilities: Value,
@@ -41,7 +46,15 @@ impl Editor {
     }
 
     pub fn with(initialize: Value) -> Self {
+        let home = Folder::new();
+        let mut editor = Self::with_home(initialize, &home);
+        editor.home = Some(home);
+        editor
+    }
+
+    pub fn with_home(initialize: Value, home: &Folder) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_referent"));
+        command.envs(home.as_home());
         let mut server = command.args(["lsp", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         let (sender, messages) = channel();
@@ -50,12 +63,22 @@ impl Editor {
             while output.read_line(&mut header).unwrap() > 0 {
                 let mut body = vec![0; 2 + header["Content-Length:".len()..].trim().parse::<usize>().unwrap()];
                 output.read_exact(&mut body).unwrap();
-                _ = sender.send(serde_json::from_slice(&body).unwrap());
+                _ = sender.send((Instant::now(), serde_json::from_slice(&body).unwrap()));
                 header.clear();
             }
         });
         let input = server.stdin.take();
-        let mut editor = Self { server, input, messages, unclaimed: Vec::new(), capabilities: Value::Null, last_id: 0 };
+        let mut editor = Self {
+            server,
+            input,
+            messages,
+            last_arrival: Instant::now(),
+            patience: PATIENCE,
+            home: None,
+            unclaimed: Vec::new(),
+            capabilities: Value::Null,
+            last_id: 0,
+        };
         editor.capabilities = editor.request("initialize", initialize)["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor
@@ -88,7 +111,8 @@ impl Editor {
             if let Some(index) = self.unclaimed.iter().position(&test) {
                 return self.unclaimed.remove(index);
             }
-            let message = self.messages.recv_timeout(PATIENCE).expect("the server went silent");
+            let (arrival, message) = self.messages.recv_timeout(self.patience).expect("the server went silent");
+            self.last_arrival = arrival;
             if message.get("method").is_some() && message.get("id").is_some() {
                 self.send_body(json!({"jsonrpc": "2.0", "id": message["id"], "result": null}).to_string());
             }
@@ -112,7 +136,7 @@ impl Editor {
             "textDocument/didOpen",
             json!({"textDocument": {"uri": uri, "languageId": language, "version": 1, "text": text}}),
         );
-        Buffer { uri: uri.into(), text: text.into(), is_utf8: self.capabilities["positionEncoding"] == "utf-8" }
+        Buffer::new(uri, text, self.capabilities["positionEncoding"] == "utf-8")
     }
 
     pub fn open(&mut self, text: &str) -> Buffer {
@@ -196,6 +220,10 @@ impl Editor {
             .collect()
     }
 
+    pub fn id(&self) -> u32 {
+        self.server.id()
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }
@@ -213,6 +241,10 @@ impl Drop for Editor {
 }
 
 impl Buffer {
+    pub fn new(uri: &str, text: &str, is_utf8: bool) -> Self {
+        Self { uri: uri.into(), text: text.into(), is_utf8 }
+    }
+
     fn line_starts(&self) -> Vec<usize> {
         let ends = self.text.match_indices(['\n', '\r']).filter(|&(at, _)| !self.text[at..].starts_with("\r\n"));
         [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect()

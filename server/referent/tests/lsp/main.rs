@@ -1,5 +1,6 @@
 //! The language server, end to end.
 
+mod abuse;
 mod actions;
 mod corrections;
 mod diagnostics;

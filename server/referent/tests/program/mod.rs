@@ -4,7 +4,7 @@
 use std::{
     fs,
     io::Write,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
 };
 
@@ -26,6 +26,11 @@ impl Folder {
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    /// The environment that makes a program keep its cache here.
+    pub fn as_home(&self) -> [(&str, &Path); 2] {
+        ["XDG_CACHE_HOME", "HOME"].map(|name| (name, self.0.path()))
     }
 
     pub fn uri(&self, name: &str) -> String {
@@ -62,6 +67,7 @@ impl Folder {
         command
             .args(arguments)
             .current_dir(&self.0)
+            .envs(self.as_home())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());

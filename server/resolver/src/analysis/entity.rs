@@ -1,6 +1,6 @@
 //! An entity of the whole text: its chain and its names.
 
-use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
+use std::{cmp::Reverse, collections::BTreeMap, iter::successors, ops::Range};
 
 use rustc_hash::FxHashMap;
 
@@ -18,15 +18,26 @@ pub struct Entity<'a> {
 impl Analysis {
     /// The chain of each entity that has a name, the longest first.
     pub fn named_chains(&self) -> Vec<Vec<MentionRef<'_>>> {
-        let mut chains: FxHashMap<EntityId, Vec<MentionRef>> = FxHashMap::default();
-        for mention in self.mentions() {
-            if let id @ EntityId::Named(_) = mention.entity().id {
-                chains.entry(id).or_default().push(mention);
-            }
-        }
-        let mut chains: Vec<Vec<MentionRef>> = chains.into_values().collect();
-        chains.sort_by_key(|chain| (Reverse(chain.len()), chain[0].segment, chain[0].index));
+        let of_side = |side| Self::chain_places(side).values().map(move |places| side.at_places(places).collect());
+        let mut chains: Vec<Vec<MentionRef>> = self.sides().flat_map(of_side).collect();
+        chains.sort_by_key(|chain| (Reverse(chain.len()), chain[0].is_original(), chain[0].segment, chain[0].index));
         chains
+    }
+
+    fn chain_places(&self) -> &FxHashMap<EntityId, Vec<(u32, u32)>> {
+        self.cast.chains.get_or_init(|| {
+            let mut chains: FxHashMap<EntityId, Vec<_>> = FxHashMap::default();
+            for mention in self.mentions_in(0..self.segments.len()) {
+                if let id @ EntityId::Named(_) = mention.entity().id {
+                    chains.entry(id).or_default().push((mention.segment as u32, mention.index as u32));
+                }
+            }
+            chains
+        })
+    }
+
+    fn at_places<'a>(&'a self, places: &'a [(u32, u32)]) -> impl Iterator<Item = MentionRef<'a>> {
+        places.iter().filter_map(|&(segment, index)| self.mention(segment as usize, index as usize))
     }
 }
 
@@ -38,11 +49,26 @@ pub fn is_cast(chain: &[MentionRef]) -> bool {
 impl<'a> Entity<'a> {
     /// Its whole chain, in the order of the text.
     pub fn mentions(&self) -> impl Iterator<Item = MentionRef<'a>> + use<'a> {
-        self.mentions_in(0..self.near.analysis.segments.len())
+        let analysis = self.near.analysis;
+        let (places, segments) = match self.id {
+            EntityId::Named(_) => (analysis.chain_places().get(&self.id).map_or(&[][..], Vec::as_slice), 0..0),
+            EntityId::Unnamed(_) => (&[][..], self.extent()),
+        };
+        analysis.at_places(places).chain(self.mentions_in(segments))
+    }
+
+    /// The segments that an unnamed entity is mentioned in. It is forgotten after a while, so a long gap is its end.
+    fn extent(&self) -> Range<usize> {
+        const GAP: usize = 3 * HORIZON;
+        let (own, all) = (self.near.segment, self.near.analysis.segments.len());
+        let is_in = |&segment: &usize| self.mentions_in(segment..segment + 1).next().is_some();
+        let earlier = successors(Some(own), |&at| (at.saturating_sub(GAP)..at).find(is_in));
+        let later = successors(Some(own), |&at| (at + 1..all.min(at + GAP)).rfind(is_in));
+        earlier.last().unwrap_or(own)..later.last().unwrap_or(own) + 1
     }
 
     pub fn mentions_in_part(&self, part: usize) -> impl Iterator<Item = MentionRef<'a>> + use<'a> {
-        self.mentions_in(self.near.analysis.segments_of(part))
+        self.mentions().filter(move |mention| mention.part() == part)
     }
 
     pub(super) fn mentions_in(&self, segments: Range<usize>) -> impl Iterator<Item = MentionRef<'a>> + use<'a> {

@@ -247,6 +247,7 @@ impl Analysis {
         let removed: Vec<Segment> = self.segments.splice(first..old.end - tail, fresh).collect();
         self.segments[old.start..].iter_mut().zip(cuts).for_each(|(segment, cut)| segment.cut = cut);
         self.unread += added.len();
+        self.cast.forget_answers();
         for Segment { survey, links, .. } in removed {
             match survey {
                 Some(survey) => {

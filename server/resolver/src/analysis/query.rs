@@ -111,7 +111,7 @@ impl Analysis {
         self.sides().flat_map(|side| side.mentions_in(0..side.segments.len()))
     }
 
-    fn sides(&self) -> impl Iterator<Item = &Self> {
+    pub(super) fn sides(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(self.originals.as_deref())
     }
 

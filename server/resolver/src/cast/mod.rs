@@ -8,7 +8,10 @@ mod counts;
 mod genders;
 mod name;
 
-use std::{cell::RefCell, sync::Arc};
+use std::{
+    cell::{OnceCell, RefCell},
+    sync::Arc,
+};
 
 use aliases::{Bearers, DWARFS};
 use counts::Counts;
@@ -57,6 +60,8 @@ pub(crate) struct Cast {
     characters: FxHashMap<u64, Arc<Name>>,
     /// From which mention on a name, by its key, means which character.
     pub turns: Vec<(MentionId, u64, u64)>,
+    /// The segment and index of each mention of each named entity, once somebody has asked.
+    pub chains: OnceCell<FxHashMap<EntityId, Vec<(u32, u32)>>>,
     bearers: RefCell<FxHashMap<u64, Arc<Bearers>>>,
     /// The declared character, if any, that each undeclared entity belongs to.
     owners: RefCell<FxHashMap<u64, u64>>,
@@ -124,7 +129,8 @@ impl Cast {
         }
     }
 
-    fn forget_answers(&mut self) {
+    pub fn forget_answers(&mut self) {
+        self.chains.take();
         self.bearers.get_mut().clear();
         self.owners.get_mut().clear();
     }

@@ -12,7 +12,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 use referent_prose::Format;
-use referent_resolver::{Reader, in_parallel};
+use referent_resolver::in_parallel;
 
 use super::{
     books::{Book, Books},
@@ -118,7 +118,7 @@ fn check(book: &Book, bar: &ProgressBar) -> (Vec<Found>, Vec<anyhow::Error>) {
     let (mut analysis, errors) = book.open(None);
     let (bytes, windows) = (book.chapters.iter().map(|file| super::size(file)).sum::<usize>(), analysis.progress().1);
     let threads = if windows > LONG { book.threads() } else { 1 };
-    analysis.settle_reporting(&Reader, threads, &|| bar.inc((bytes / windows.max(1)) as u64));
+    analysis.settle_reporting(&book.reader(&analysis), threads, &|| bar.inc((bytes / windows.max(1)) as u64));
     let in_part = |(part, file): &(usize, PathBuf)| {
         let file: Arc<Path> = file.strip_prefix(".").unwrap_or(file).into();
         let findings = book.project.findings(&analysis, *part).into_iter();
