@@ -43,9 +43,6 @@ jobs:
           sudo apt-get update
           sudo apt-get install --yes musl-tools
           echo "CC_${TARGET//-/_}=musl-gcc" >> "$GITHUB_ENV"
-      - name: Link the C runtime in, so that users need not install it
-        if: runner.os == 'Windows'
-        run: echo 'RUSTFLAGS=-C target-feature=+crt-static' >> "$GITHUB_ENV"
       - name: Build
         run: |
           rustup toolchain install stable --profile minimal --target "$TARGET"

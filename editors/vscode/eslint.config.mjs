@@ -7,8 +7,9 @@ export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
   { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
+  { files: ['**/page.js'], languageOptions: { globals: globals.browser } },
   {
-    files: ['src/**'],
+    files: ['src/**/*.ts'],
     extends: typescript.configs.recommendedTypeChecked,
     languageOptions: { parserOptions: { projectService: true } },
   },

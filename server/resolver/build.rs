@@ -4,7 +4,7 @@ use std::{fs, io, path::Path};
 
 use xxhash_rust::xxh3::Xxh3;
 
-const INPUTS: [&str; 6] = ["model", "src/reader.rs", "src/language", "src/mention.rs", "src/quotes.rs", "src/text.rs"];
+const INPUTS: [&str; 5] = ["model", "src/reader", "src/mention.rs", "src/quotes.rs", "src/text.rs"];
 
 fn main() -> io::Result<()> {
     let mut hash = Xxh3::new();
@@ -12,7 +12,7 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={input}");
         add(Path::new(input), &mut hash)?;
     }
-    println!("cargo::rustc-env=READER_VERSION={} {:x}", env!("CARGO_PKG_VERSION"), hash.digest());
+    println!("cargo::rustc-env=READER_VERSION={}-{:x}", env!("CARGO_PKG_VERSION"), hash.digest());
     Ok(())
 }
 

@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 
 /** Those that have the same name and form in referent.toml. The server refuses a key that it does not know. */
-const SHARED = ['cast', 'exclude', 'hints', 'language', 'locale', 'preset', 'ranker', 'tables', 'threads', 'weights'];
+const SHARED = 'cache cast exclude hints language locale preset ranker tables threads weights'.split(' ');
 
 export function settings(): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration('referent');

@@ -46,6 +46,43 @@ const SELECTION = '.selected-text';
 const texts = STORIES.map(({ file }) => [file, readFileSync(new URL(`texts/${file}`, import.meta.url))]);
 
 session('writing', Object.fromEntries(texts), {}, (code) => {
+  it('colours each chain in every theme', async () => {
+    await code.command('Referent: Focus on Cast View');
+    await code.open('en.md');
+    await code.command('Referent: Toggle Chain Colours');
+    await code.press('Control+End');
+    const chains = ['Ann Lee,She,her,Ms. Lee,Ann,her', 'Tom,He,he,Tom', 'lantern,it', 'Martha,she', 'Sue'];
+    const themes = {
+      vs: 'Light Modern',
+      'vs-dark': 'Dark Modern',
+      'hc-black': 'Default High Contrast',
+      'hc-light': 'Default High Contrast Light',
+    };
+    for (const [kind, theme] of Object.entries(themes)) {
+      code.configure({ 'workbench.colorTheme': theme });
+      await code.page.locator(`.monaco-editor.${kind}`).first().waitFor();
+      await eventually(async () => {
+        const marks = await code.marked(COLOURS);
+        const paints = [...new Set(marks.map(({ paint }) => paint))];
+        const wordsIn = (paint) => marks.filter((mark) => mark.paint === paint).map(({ words }) => words);
+        assert.deepEqual(
+          paints.map((paint) => wordsIn(paint).join()),
+          chains,
+        );
+      });
+      await code.screenshot(
+        `colours-${theme
+          .replace(/Default | Modern/, '')
+          .toLowerCase()
+          .replaceAll(' ', '-')}`,
+      );
+    }
+    code.configure({});
+    await code.page.locator('.monaco-editor.vs').first().waitFor();
+    await code.command('Referent: Toggle Chain Colours');
+    await code.marks(COLOURS, []);
+  });
+
   for (const { file, language, pronoun, chain, newName, doubtful, cast, walk } of STORIES) {
     describe(language, () => {
       it('names the language, hovers, highlights the chain and jumps to the antecedent', async () => {
@@ -99,40 +136,4 @@ session('writing', Object.fromEntries(texts), {}, (code) => {
       });
     });
   }
-
-  it('colours each chain in every theme', async () => {
-    await code.command('Referent: Focus on Cast View');
-    await code.open('en.md');
-    await code.command('Referent: Toggle Chain Colours');
-    await code.press('Control+End');
-    const chains = ['Ann Lee,She,her,Ms. Lee,Ann,her', 'Tom,He,he,Tom', 'lantern,it', 'Martha,she', 'Sue'];
-    const themes = {
-      vs: 'Light Modern',
-      'vs-dark': 'Dark Modern',
-      'hc-black': 'Default High Contrast',
-      'hc-light': 'Default High Contrast Light',
-    };
-    for (const [kind, theme] of Object.entries(themes)) {
-      code.configure({ 'workbench.colorTheme': theme });
-      await code.page.locator(`.monaco-editor.${kind}`).first().waitFor();
-      await eventually(async () => {
-        const marks = await code.marked(COLOURS);
-        const paints = [...new Set(marks.map(({ paint }) => paint))];
-        const wordsIn = (paint) => marks.filter((mark) => mark.paint === paint).map(({ words }) => words);
-        assert.deepEqual(
-          paints.map((paint) => wordsIn(paint).join()),
-          chains,
-        );
-      });
-      await code.screenshot(
-        `colours-${theme
-          .replace(/Default | Modern/, '')
-          .toLowerCase()
-          .replaceAll(' ', '-')}`,
-      );
-    }
-    code.configure({});
-    await code.command('Referent: Toggle Chain Colours');
-    await code.marks(COLOURS, []);
-  });
 });

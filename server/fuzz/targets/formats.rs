@@ -17,7 +17,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     format.flaw(&text);
     for format in [format].into_iter().chain(format.source_side()) {
         let (mut document, fresh) = (open(format, &text), open(format, &result));
-        edits.iter().for_each(|(span, typed)| drop(document.edit(*span, typed)));
+        edits.iter().for_each(|(span, typed)| _ = document.edit(*span, typed));
         let prose = fresh.prose(0..fresh.prose_len());
         assert_eq!(document.prose(0..document.prose_len()), prose);
         for (at, c) in prose.char_indices().filter(|&(_, c)| c != '\n') {

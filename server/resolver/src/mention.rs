@@ -140,8 +140,6 @@ pub(crate) struct Impression {
     /// That it refers to nothing.
     pub empty: f32,
     pub ambiguous: f32,
-    /// The same, when its sentence and the one before are read on their own.
-    pub ambiguous_alone: f32,
 }
 
 /// How many paragraphs, sentences and clauses of the segment come before a mention's own.

@@ -15,10 +15,11 @@ use crate::{
 /// Sizes are estimated from characters, in twentieths of a token, so that cutting needs no tokenizer.
 const TOKEN: usize = 20;
 const SEGMENT: usize = 160 * TOKEN;
+/// What comes before a segment fills its window to this size.
+const WINDOW: usize = 256 * TOKEN;
+/// How far a window goes on after a segment that ends within a sentence.
 const AHEAD: usize = 40 * TOKEN;
-/// A segment's context fills its window to this size.
-const WINDOW: usize = 296 * TOKEN;
-/// More bytes than any window reaches to either side of its segment.
+/// More bytes than any window's text reaches to either side of its segment.
 pub(crate) const WINDOW_REACH: usize = WINDOW / LETTER + 8;
 const LETTER: usize = 4;
 /// One paragraph in this many opens a section, which is cut without regard to the others.
@@ -47,24 +48,44 @@ pub struct Window {
     pub(crate) text: String,
     pub(crate) segment: Span,
     pub(crate) language: Language,
+    /// The whole segments that `text` overlaps. The reader's lower layers see each of them alone.
+    pub(crate) chunks: Vec<String>,
+    /// How many bytes of the first chunk come before `text`.
+    pub(crate) skipped: usize,
 }
 
 impl Window {
-    pub(crate) fn around(document: &Document, segment: Range<usize>, language: Language) -> Self {
+    /// `earlier` and `later` are the document's other cuts, nearest first. A cut in no language has no window.
+    pub(crate) fn around<'a>(
+        document: &Document,
+        cut: &'a Cut,
+        earlier: impl Iterator<Item = &'a Cut>,
+        later: impl Iterator<Item = &'a Cut>,
+    ) -> Option<Self> {
+        let (segment, language) = (&cut.range, cut.language?);
         let own = document.prose(segment.clone());
         let before = document.prose(segment.start.saturating_sub(WINDOW_REACH)..segment.start);
-        let after = document.prose(segment.end..segment.end + AHEAD / LETTER + 8);
-        let room = (WINDOW - AHEAD).saturating_sub(own.chars().map(size).sum());
+        // Without a look ahead, typing in the next segment leaves this window alone. Only half a sentence needs one.
+        let is_cut_short = own.trim_end_matches(' ').ends_with(|c: char| c.is_alphanumeric() || ends_clause(c));
+        let after = document.prose(segment.end..segment.end + if is_cut_short { AHEAD / LETTER + 8 } else { 0 });
+        let room = WINDOW.saturating_sub(own.chars().map(size).sum());
         // A window neither starts nor ends within a word.
         let is_letter = |c: char| c.is_alphanumeric() && !is_han(c);
         let from = fitting(before.char_indices().rev(), room).map(|at| before.ceil_char_boundary(at + 1));
         let before = from.map_or(&*before, |from| before[from..].trim_start_matches(is_letter));
         let after = fitting(after.char_indices(), AHEAD).map_or(&*after, |to| after[..to].trim_end_matches(is_letter));
-        Self {
+
+        let shown = segment.start - before.len()..segment.end + after.len();
+        let mut cuts: Vec<&Cut> = earlier.take_while(|cut| cut.range.end > shown.start).collect();
+        cuts.reverse();
+        cuts.extend(std::iter::once(cut).chain(later.take_while(|cut| cut.range.start < shown.end)));
+        Some(Self {
             text: [before, &own, after].concat(),
             segment: Span::new(before.len(), before.len() + own.len()),
             language,
-        }
+            chunks: cuts.iter().map(|cut| document.prose(cut.range.clone())).collect(),
+            skipped: shown.start - cuts[0].range.start,
+        })
     }
 
     pub fn language(&self) -> Language {
@@ -74,7 +95,8 @@ impl Window {
     /// Equal for windows that read the same.
     pub fn key(&self) -> u64 {
         let shape = (self.segment.start() as u64) << 32 | (self.segment.end() as u64) << 8 | self.language as u64;
-        xxhash_rust::xxh3::xxh3_64_with_seed(self.text.as_bytes(), shape)
+        let hash = |seed, text: &String| xxhash_rust::xxh3::xxh3_64_with_seed(text.as_bytes(), seed);
+        self.chunks.iter().fold(hash(shape, &self.text) ^ self.skipped as u64, hash)
     }
 }
 

@@ -1,6 +1,6 @@
-"""A reader as one ONNX file with int8 weights, for one unpadded text at a time.
+"""A reader in ONNX with int8 weights, for one unpadded text at a time.
 
-The file holds two graphs that share no node. From the `ids` of a chunk, the first gives its `states`, which do not
+The model holds two graphs that share no node. From the `ids` of a chunk, the first gives its `states`, which do not
 depend on where the chunk stands. From a `window` of such states, the second gives the logits of `OUTPUTS`.
 """
 
@@ -9,7 +9,7 @@ from typing import Any
 
 import onnx
 import torch
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto, external_data_helper, helper, numpy_helper
 from torch import Tensor, nn
 
 from .model import HEADS, LINK_WIDTH, Layer, Reader, edges
@@ -125,6 +125,18 @@ def export(reader: Reader, path: Path) -> None:
     inputs = [helper.make_tensor_value_info("ids", TensorProto.INT32, [1, "chunk"]), rows("window", "tokens", width)]
     outputs = [rows("states", "chunk", width), *(rows(name, "tokens", HEADS.get(name, "tokens")) for name in OUTPUTS)]
     whole = helper.make_graph(graph.nodes, "reader", inputs, outputs, graph.constants)
-    with replacing(path) as draft:
-        model = helper.make_model_gen_version(whole, opset_imports=[helper.make_opsetid("", OPSET)])
-        draft.write_bytes(model.SerializeToString())
+    save(helper.make_model_gen_version(whole, opset_imports=[helper.make_opsetid("", OPSET)]), path)
+
+
+def save(model: onnx.ModelProto, path: Path) -> None:
+    """The larger constants go into a file of their own, which the program can use without copying it."""
+    weights, data = path.with_suffix(".data"), bytearray()
+    for constant in model.graph.initializer:
+        if len(constant.raw_data) >= 4096:
+            data += bytes(-len(data) % 64)
+            external_data_helper.set_external_data(constant, weights.name, len(data), len(constant.raw_data))
+            data += constant.raw_data
+            constant.ClearField("raw_data")
+    with replacing(path) as graph_draft, replacing(weights) as weights_draft:
+        graph_draft.write_bytes(model.SerializeToString())
+        weights_draft.write_bytes(data)

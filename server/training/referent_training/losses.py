@@ -68,6 +68,12 @@ def ensemble(readings: list[Reading]) -> Reading:
     return Reading(link, before, after, role, kind, use, readings[0].hidden)
 
 
+def _is_overruled(link: Tensor, batch: Batch) -> Tensor:
+    """The anaphors whose label shows the teacher to be wrong."""
+    allowed = torch.stack([*right_links(batch, batch[Row.WANTS]), *right_links(batch, batch[Row.ALSO])]).any(0)
+    return (batch[Row.ANAPHOR] == 1) & (batch[Row.WANTS] != UNKNOWN) & ((link.softmax(-1) * allowed).sum(-1) < 0.5)
+
+
 def teacher_loss(reading: Reading, lesson: Reading, batch: Batch) -> Tensor:
     """The reading's hidden states must already have the teacher's width."""
     real, anaphors = (batch[Row.ID] != PAD).float(), batch[Row.ANAPHOR].float()
@@ -75,9 +81,10 @@ def teacher_loss(reading: Reading, lesson: Reading, batch: Batch) -> Tensor:
     mentions = torch.maximum(1 - lesson.role.softmax(-1)[..., 0], pointed_at) * real
     centre = lesson.hidden.mean((0, 1))
     loss = 3 * _mean(1 - functional.cosine_similarity(reading.hidden - centre, lesson.hidden - centre, dim=-1), real)
+    trusted = ~_is_overruled(lesson.link, batch)
     for student, teacher, rows, weight in [
-        (reading.link, lesson.link, anaphors, 3),
-        (reading.link, lesson.link, mentions, 2),
+        (reading.link, lesson.link, anaphors * trusted, 3),
+        (reading.link, lesson.link, mentions * trusted, 2),
         (reading.before, lesson.before, mentions, 0.6),
         (reading.after, lesson.after, mentions, 0.4),
         (reading.role, lesson.role, real, 0.6),

@@ -35,6 +35,7 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     dropout: Share = 0.1
     swapped: Share = 0.3
     lengths: Lengths = (192, 296, 296, 384)
+    boosts: dict[str, Weight] = msgspec.field(default_factory=dict)
 
 
 class Plan(Struct, frozen=True, forbid_unknown_fields=True):

@@ -23,9 +23,8 @@ def run(plan: Plan, corpora: Path, work: Work, output: Path, must_stop: Callable
         log.info("made %s", made)
         if must_stop():
             return False
-    sampler = Sampler(work.tables, plan.boosts)
-    for stage in plan.stages:
-        if not work.model(stage.name).exists() and not train(stage, work, sampler, must_stop):
+    for stage in (stage for stage in plan.stages if not work.model(stage.name).exists()):
+        if not train(stage, work, Sampler(work.tables, plan.boosts | stage.boosts), must_stop):
             return False
     export(model.load(work.model(plan.stages[-1].name)), output / "reader.onnx")
     with replacing(output / "tokenizer.json") as draft:

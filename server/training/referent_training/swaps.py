@@ -7,7 +7,7 @@ from functools import cache
 from itertools import accumulate
 from pathlib import Path
 from random import Random
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from .corpus import Document, Language
 from .paths import RESOLVER
@@ -28,6 +28,14 @@ _NOT_A_NOUN_NEXT = re.compile(
 Edit = tuple[int, int, str]
 
 
+class Kind(NamedTuple):
+    """What a name must share with the one that it replaces."""
+
+    is_female: bool
+    ends_in_vowel: bool
+    """For Korean, whose particles depend on it."""
+
+
 def twin(document: Document, random: Random, flip: bool) -> Document:
     """The document with each known given name replaced throughout, and its labels moved to match."""
     language, text = document["lang"], document["text"]
@@ -36,23 +44,30 @@ def twin(document: Document, random: Random, flip: bool) -> Document:
     edits: list[Edit] = []
     for word in _pattern(language).finditer(text):
         part = word.lastgroup or 0
-        if word[part] in _names(language):
+        if kind := _kinds(language).get(word[part]):
             if word[part] not in names:
-                names[word[part]] = random.choice(_names_like(language, _kind(language, word[part], flip)))
+                wanted = kind._replace(is_female=kind.is_female != flip)
+                names[word[part]] = random.choice(_names_like(language, wanted))
             edits.append((*word.span(part), names[word[part]]))
         elif flip and word[0].lower() in _counterparts(language):
             edits.append((*word.span(), _counterpart(language, word)))
-    return _edited(document, text, edits)
+    return edited(document, text, edits)
 
 
 def _counterpart(language: Language, word: re.Match[str]) -> str:
     swapped = _counterparts(language)[word[0].lower()]
-    if word[0].lower() in ("her", "his") and not _NOT_A_NOUN_NEXT.match(word.string, word.end()):
+    if is_determiner(word.string, *word.span()):
         swapped = "his" if word[0].lower() == "her" else "her"
     return swapped.capitalize() if word[0][0].isupper() else swapped
 
 
-def _edited(document: Document, text: str, edits: list[Edit]) -> Document:
+def is_determiner(text: str, start: int, end: int) -> bool:
+    """Whether a word is "his" or "her" as in "her book"."""
+    return text[start:end].lower() in ("her", "his") and not _NOT_A_NOUN_NEXT.match(text, end)
+
+
+def edited(document: Document, text: str, edits: list[Edit]) -> Document:
+    """A document with edits made to its text, which must be in order, and its labels moved to match."""
     ends = [end for _, end, _ in edits]
     growth = [0, *accumulate(len(new) - (end - start) for start, end, new in edits)]
 
@@ -92,8 +107,8 @@ def _table(name: str) -> list[list[str]]:
 
 
 @cache
-def _names(language: Language) -> dict[str, bool]:
-    """Whether each name is a woman's, for the resolver's given names that tell a gender and are no common words."""
+def _female_shares(language: Language) -> dict[str, float]:
+    """For the resolver's given names that are no common words, the share of their bearers who are women."""
     if language == "zh":
         return {}
     if language == "en":
@@ -101,15 +116,24 @@ def _names(language: Language) -> dict[str, bool]:
     else:
         common = {row[0] for row in _table("ko/nouns.tsv") if "proper" not in row}
         common |= {row[0] for row in _table("ko/not-nouns.tsv")}
-    shares = {name: float(share) for name, share in _table(f"{language}/given-names.tsv") if name not in common}
-    return {name.capitalize(): share > 0.5 for name, share in shares.items() if abs(share - 0.5) > 0.45}
-
-
-def _kind(language: Language, name: str, flip: bool = False) -> tuple[bool, bool]:
-    """Its gender, and whether it ends in a Hangul vowel, since Korean particles must still fit."""
-    return _names(language)[name] != flip, language == "ko" and (ord(name[-1]) - ord("가")) % 28 == 0
+    rows = _table(f"{language}/given-names.tsv")
+    return {name.capitalize(): float(share) for name, share in rows if name not in common}
 
 
 @cache
-def _names_like(language: Language, kind: tuple[bool, bool]) -> list[str]:
-    return [name for name in _names(language) if _kind(language, name) == kind]
+def given_names(language: Language, is_unisex: bool) -> list[str]:
+    return [name for name, share in _female_shares(language).items() if (0.05 <= share <= 0.95) == is_unisex]
+
+
+@cache
+def _kinds(language: Language) -> dict[str, Kind]:
+    def ends_in_vowel(name: str) -> bool:
+        return language == "ko" and (ord(name[-1]) - ord("가")) % 28 == 0
+
+    shares = _female_shares(language)
+    return {name: Kind(shares[name] > 0.5, ends_in_vowel(name)) for name in given_names(language, is_unisex=False)}
+
+
+@cache
+def _names_like(language: Language, kind: Kind) -> list[str]:
+    return [name for name, its_kind in _kinds(language).items() if its_kind == kind]

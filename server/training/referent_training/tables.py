@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 from tokenizers import Tokenizer
 
-from . import corpus, labelling
+from . import corpus, labelling, they
 from .corpus import Document
 from .paths import replacing
 from .swaps import twin
@@ -20,14 +20,17 @@ def is_raw(name: str) -> bool:
 
 
 def training_corpora(corpora: Path) -> dict[str, Iterable[Document]]:
-    """The `train` split of each corpus, and the project's own labels as `LANG/NAME-own`."""
+    """The `train` split of each corpus, the project's own labels as `LANG/NAME-own`, and `en/they`."""
     files = corpus.files(corpora, "train")
     if not files:
         raise corpus.CorpusError(f"{corpora} holds no LANG/NAME.train.jsonl or LANG/NAME.train.jsonl.gz")
     own: dict[str, list[Document]] = {}
     for document in labelling.documents(corpora):
         own.setdefault(f"{document['corpus']}-own", []).append(document)
-    return {**{name: corpus.read(path) for name, path in files.items()}, **own}
+    english = (path for name, path in files.items() if name.startswith("en/") and not is_raw(name))
+    random = Random("they")
+    rewritten = (one for path in english for document in corpus.read(path) for one in they.examples(document, random))
+    return {**{name: corpus.read(path) for name, path in files.items()}, **own, "en/they": rewritten}
 
 
 def write(name: str, documents: Iterable[Document], tokenizer: Tokenizer, path: Path) -> None:

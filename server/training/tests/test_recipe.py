@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 from random import Random
 
+import onnx
 import onnxruntime
 import pytest
 import torch
@@ -118,7 +119,7 @@ def test_our_own_labels_are_trained_on(root):
 def test_a_run_that_is_stopped_after_every_step_gives_the_same_model(root, untrained):
     statuses = [main([*arguments(root, untrained), "--minutes", "0"]) for _ in range(7)]
     assert statuses == [UNFINISHED] * 6 + [0]
-    for name in "out/reader.onnx", "out/tokenizer.json":
+    for name in "out/reader.onnx", "out/reader.data", "out/tokenizer.json":
         assert (untrained / name).read_bytes() == (root / "work" / name).read_bytes()
 
 
@@ -170,6 +171,14 @@ def test_the_export_reads_chunk_by_chunk_as_the_reader_was_trained_to(root):
     for name, ours, theirs in zip(OUTPUTS, reader(ids, numbers), exported, strict=False):
         unpadded = ours[:, : theirs.shape[1], : theirs.shape[2]]
         torch.testing.assert_close(torch.from_numpy(theirs), unpadded, atol=0.1, rtol=0.02, msg=name)
+
+
+def test_the_export_has_the_form_of_the_embedded_reader(root):
+    def form(path):
+        graph = onnx.load(path).graph
+        return [value.name for value in (*graph.input, *graph.output)], {node.op_type for node in graph.node}
+
+    assert form(root / "work/out/reader.onnx") == form(RESOLVER / "model/reader.onnx")
 
 
 def test_bias_is_measured_by_gender_and_by_stereotype(tmp_path):

@@ -1,5 +1,6 @@
 """From labelled text to the windows that the reader is trained on."""
 
+import re
 from random import Random
 
 import numpy as np
@@ -8,6 +9,7 @@ import torch
 from marked import document
 from tokenizers import Tokenizer
 
+from referent_training import they
 from referent_training.batches import CHUNK, chunks, in_prose, stack
 from referent_training.losses import right_links
 from referent_training.paths import RESOLVER
@@ -122,3 +124,25 @@ def test_a_korean_name_still_fits_its_particle():
     for seed in range(10):
         [[name, _]] = chain_words(twin(document("ko", "[김민수|a]는 {그|a}의 집에 갔다."), Random(seed), flip=False))
         assert name != "김민수" and name[0] == "김" and (ord(name[-1]) - ord("가")) % 28 == 0
+
+
+def rewritings(marked):
+    """Over several draws, each rewritten text with its names left out."""
+    examples = [one for seed in range(10) for one in they.examples(document("en", marked), Random(seed))]
+    return {
+        re.sub(r"\w+(?= and |$)", "X", chain_words(one)[0][0]) + one["text"][one["chains"][0][0][1] :]
+        for one in examples
+    }
+
+
+def test_he_and_she_are_rewritten_as_they_for_a_pair_and_for_one_person():
+    marked = "Rain fell. [Ann Lee|a] was out. {She|a} has lost {her|a} key. Night came."
+    assert rewritings(marked) == {"X and X were out. They have lost their key.", "X was out. They have lost their key."}
+
+
+@pytest.mark.parametrize(
+    "marked",
+    ["[Ann|a] said {she|a} likes tea.", "[The cook|a] said {she|a} left.", "[Ann|a] told them that {she|a} left."],
+)
+def test_what_would_not_read_well_as_they_is_left_out(marked):
+    assert not rewritings(marked)

@@ -24,6 +24,7 @@ const SETTINGS = {
   'editor.lineHeight': 1.7,
   'editor.lineNumbers': 'off',
   'editor.minimap.enabled': false,
+  'editor.scrollBeyondLastLine': false,
   'editor.stickyScroll.enabled': false,
   'editor.wordWrap': 'on',
   'breadcrumbs.enabled': false,

@@ -25,6 +25,9 @@ enum Benchmark {
         files: Vec<PathBuf>,
         #[arg(long, value_enum, value_delimiter = ',', default_value = "paragraph,chapter,novel,tenfold")]
         sizes: Vec<Size>,
+        /// Keep the cache in this folder, so that another run need not wait for the first reading
+        #[arg(long)]
+        cache: Option<PathBuf>,
     },
     /// Texts of awkward shapes, each also at a tenth of its size
     Shapes,
@@ -43,9 +46,11 @@ enum Size {
 
 fn main() {
     match Benchmark::parse_from(std::env::args().filter(|argument| argument != "--bench")) {
-        Benchmark::Texts { files, sizes } => {
+        Benchmark::Texts { files, sizes, cache: kept } => {
             for file in files {
                 let (novel, cache) = (fs::read_to_string(&file).unwrap(), Folder::new());
+                #[cfg(unix)]
+                kept.iter().for_each(|kept| std::os::unix::fs::symlink(kept, cache.path("referent")).unwrap());
                 let part = |start: usize, bytes| {
                     &novel[novel.floor_char_boundary(start)..novel.floor_char_boundary(start + bytes)]
                 };

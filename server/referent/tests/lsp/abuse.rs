@@ -60,8 +60,8 @@ fn killing_the_server_while_it_stores_a_pin_loses_none_that_was_stored() {
         editor.send("workspace/executeCommand", pin(2 * round + 1));
         std::thread::sleep(Duration::from_micros(random.u64(..8000)));
     }
-    let text = folder.run(&["resolve", "a.md"]).succeeds();
-    assert!((0..6).all(|round| text.contains(&format!("she [Sailor {}]", 2 * round))), "{text}");
+    let table = folder.run(&["resolve", "--format", "csv", "a.md"]).succeeds();
+    assert!((0..6).all(|round| table.contains(&format!(",Sailor {},", 2 * round))), "{table}");
 }
 
 #[cfg(target_os = "linux")]

@@ -92,7 +92,7 @@ impl<'a> MentionRef<'a> {
             _ => Reason::Subject,
         };
         Some(match feature {
-            Reader | ReaderMembers | GroupUse | GroupMass | GroupWeakest => Reason::Wording,
+            Reader | ReaderDirect | ReaderMembers | GroupUse | GroupMass | GroupWeakest => Reason::Wording,
             // Against "no antecedent", the rest is true of any candidate.
             _ if rival.sense.is_none() && self.analysis.settings.ranker != crate::Ranker::Salience => return None,
             SameGender | OtherGender | NameLeaning if has(SameGender) || has(NameLeaning) => Reason::Gender,
@@ -118,7 +118,7 @@ impl<'a> MentionRef<'a> {
             Collocation => Reason::FitsVerb,
             Reflexive | ReflexiveAfar => Reason::Reflexive,
             Filtered | Enclosing => Reason::Grammar,
-            Quoted | Speaker => Reason::Dialogue,
+            Quoted | Speaker | SpokenOf => Reason::Dialogue,
             GroupTogether => Reason::Together,
             _ => return None,
         })

@@ -197,11 +197,10 @@ impl Analysis {
             *range = range.start + change.new.len() - change.old.len()..range.end + change.new.len() - change.old.len();
         }
 
-        // The segments on either side keep their cuts, but their windows may reach into the change.
+        // The segments on either side keep their cuts, but their windows may reach into a recut segment.
         let (before, after) = (&self.segments[own.start..recut.start], &self.segments[recut.end..own.end]);
-        let before =
-            &before[before.partition_point(|segment| segment.cut.range.end + WINDOW_REACH < change.new.start)..];
-        let after = &after[..after.partition_point(|segment| segment.cut.range.start <= change.new.end + WINDOW_REACH)];
+        let before = &before[before.partition_point(|segment| segment.cut.range.end + WINDOW_REACH < sections.start)..];
+        let after = &after[..after.partition_point(|segment| segment.cut.range.start <= sections.end + WINDOW_REACH)];
         let kept = |segments: &[Segment]| segments.iter().map(|segment| segment.cut.clone()).collect::<Vec<_>>();
         let cuts = [kept(before), cut(document, sections, self.settings.language), kept(after)].concat();
         self.replace(part, recut.start - before.len()..recut.end + after.len(), cuts);
@@ -212,16 +211,20 @@ impl Analysis {
         self.segments.partition_point(|segment| (segment.part, segment.cut.range.start) < (part, offset))
     }
 
-    fn window(&self, part: usize, cut: &Cut) -> Option<Window> {
-        Some(Window::around(&self.parts[part].document, cut.range.clone(), cut.language?))
+    /// The window of one of `cuts`, as it is when they take the place of some segments of a part.
+    fn window(&self, part: usize, old: Range<usize>, cuts: &[Cut], index: usize) -> Option<Window> {
+        let own = self.segments_of(part);
+        let [earlier, later] = [own.start..old.start, old.end..own.end]
+            .map(|indices| self.segments[indices].iter().map(|segment| &segment.cut));
+        let (earlier, later) = (earlier.chain(&cuts[..index]).rev(), cuts[index + 1..].iter().chain(later));
+        Window::around(&self.parts[part].document, &cuts[index], earlier, later)
     }
 
     /// Puts `cuts` in place of some segments, keeping those at either end whose windows are unchanged.
     fn replace(&mut self, part: usize, old: Range<usize>, cuts: Vec<Cut>) {
-        let keys: Vec<u64> = cuts
-            .iter()
-            .map(|cut| self.window(part, cut).map_or(cut.range.len() as u64, |window| window.key()))
-            .collect();
+        let key = |index| self.window(part, old.clone(), &cuts, index).map(|window| window.key());
+        let keys: Vec<u64> =
+            (0..cuts.len()).map(|index| key(index).unwrap_or(cuts[index].range.len() as u64)).collect();
         let is_kept = |(segment, key): &(&Segment, &u64)| segment.key == **key;
         let head = self.segments[old.clone()].iter().zip(&keys).take_while(is_kept).count();
         let tail = self.segments[old.start + head..old.end]

@@ -129,7 +129,7 @@ impl Analysis {
         let key = segment.key;
         (segment.survey.is_none() && self.claimed.insert(key)).then(|| {
             Some(Job {
-                window: self.window(self.segments[index].part, &self.segments[index].cut)?,
+                window: self.window(segment.part, index..index + 1, std::slice::from_ref(&segment.cut), 0)?,
                 settings: self.settings.clone(),
                 key,
                 index,

@@ -36,6 +36,10 @@ impl Discourse<'_> {
             self.find(&candidate.choice.as_ref().filter(|choice| choice.antecedent.len() == 1)?.referent)
         };
         let (winner, ours) = (&candidates[0], entity(&candidates[0])?);
+        // A pronoun that carries on from a pinned one is settled with it.
+        if self.entities[ours].mentions.last().is_some_and(|&at| self.resolved[at].displaced.is_some()) {
+            return None;
+        }
         // With one reading in the paragraph, a reader does not look before it for another.
         let is_here = |entity: usize| {
             let last = self.entities[entity].mentions.last();
@@ -72,9 +76,7 @@ impl Discourse<'_> {
             .filter(|seen| seen.mention.is_noun_phrase() && seen.place.paragraph == current.place.paragraph);
 
         evidence[Doubt] = 1.0;
-        let scaled = |ambiguous: f32| (ambiguous + 1e-5).ln() / 2.0 + 3.0;
-        evidence[DoubtReader] = scaled(current.mention.impression.ambiguous);
-        evidence[DoubtAlone] = scaled(current.mention.impression.ambiguous_alone);
+        evidence[DoubtReader] = (current.mention.impression.ambiguous + 1e-5).ln() / 2.0 + 3.0;
         evidence[DoubtRival] = log_mass(rival.probability);
         evidence[DoubtEmpty] = log_odds(current.mention.impression.empty) / 4.0;
         evidence[DoubtCrowd] = (nouns.count() as f32).ln_1p();

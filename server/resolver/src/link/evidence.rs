@@ -120,7 +120,6 @@ features! {
     // The ambiguity detector's own.
     Doubt "doubt" Either,
     DoubtReader "doubt_reader" For,
-    DoubtAlone "doubt_alone" For,
     DoubtRival "doubt_rival" For,
     DoubtEmpty "doubt_empty" Against,
     DoubtCrowd "doubt_crowd" Against,
@@ -181,7 +180,7 @@ impl Default for Evidence {
 impl FromIterator<(Feature, f32)> for Evidence {
     fn from_iter<I: IntoIterator<Item = (Feature, f32)>>(values: I) -> Self {
         let mut evidence = Self::default();
-        values.into_iter().for_each(|(feature, value)| evidence[feature] = value);
+        values.into_iter().for_each(|(feature, value)| evidence[feature] += value);
         evidence
     }
 }

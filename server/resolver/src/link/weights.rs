@@ -35,6 +35,12 @@ struct File {
     patterns: BTreeMap<Language, Words>,
 }
 
+/// Stored files may split the weight of the reader's ambiguity score between two names.
+fn feature_called(name: &str) -> Option<Feature> {
+    let name = if name == "doubt_alone" { Feature::DoubtReader.name() } else { name };
+    Feature::ALL.iter().copied().find(|feature| feature.name() == name)
+}
+
 impl Weights {
     /// The weights that ship with the program.
     pub fn built_in() -> Self {
@@ -51,12 +57,11 @@ impl Weights {
         let names = Ranker::ALL.map(Ranker::name).into_iter().chain([AMBIGUITY]);
         for (section, tables) in names.zip([file.default, file.reader, file.salience, file.ambiguity]) {
             for (language, table) in tables {
-                let entry =
-                    |(name, weight): (String, f32)| match Feature::ALL.iter().find(|feature| feature.name() == name) {
-                        Some(&feature) if weight.abs() <= 1000.0 => Ok((feature, weight)),
-                        Some(_) => Err(format!("the weight of `{name}` must be between -1000 and 1000")),
-                        None => Err(format!("there is no feature called `{name}`")),
-                    };
+                let entry = |(name, weight): (String, f32)| match feature_called(&name) {
+                    Some(feature) if weight.abs() <= 1000.0 => Ok((feature, weight)),
+                    Some(_) => Err(format!("the weight of `{name}` must be between -1000 and 1000")),
+                    None => Err(format!("there is no feature called `{name}`")),
+                };
                 weights.tables.insert((section, language), table.into_iter().map(entry).collect::<Result<_, _>>()?);
             }
         }
@@ -118,5 +123,16 @@ impl fmt::Display for Weights {
             writeln!(out, "{} = \"\"\"\n{}\"\"\"", language.code(), lines.join("\n"))?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_names_of_the_readers_doubt_count() {
+        let weights = Weights::parse("version = 1\n[ambiguity.en]\ndoubt_reader = 0.5\ndoubt_alone = 0.25").unwrap();
+        assert_eq!(weights.ambiguity(Language::English)[Feature::DoubtReader], 0.75);
     }
 }

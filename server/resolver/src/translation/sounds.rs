@@ -15,7 +15,8 @@ pub(super) fn sound(word: &str) -> String {
         ("ph", "f"),
         ("er ", "l"),
     ];
-    let latin = deunicode(word).to_ascii_lowercase();
+    // In a name, 卡 has its second reading.
+    let latin = deunicode(&word.replace('卡', "ka")).to_ascii_lowercase();
     let letters = SPELLINGS.iter().fold(latin, |latin, (from, to)| latin.replace(from, to)).into_bytes();
     let class = |(at, letter): (usize, &u8)| match letter {
         b'b' | b'p' | b'f' | b'v' => Some('p'),
