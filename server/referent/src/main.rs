@@ -13,6 +13,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
+/// The system's allocator makes linking and long replies a good deal slower.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Tells you what each pronoun refers to, in English, Chinese and Korean.
 #[derive(Parser)]
 #[command(name = "referent", version)]

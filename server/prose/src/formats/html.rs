@@ -44,7 +44,7 @@ pub(super) fn read(tokens: &mut Tokens) {
             Node::End(name) => {
                 tokens.close(&name, span.clone());
                 if is_among(BLOCKS, &name) {
-                    tokens.push(span, Kind::Break);
+                    tokens.push(span, Kind::Boundary);
                 }
             }
             Node::Other(kind) => tokens.push(span, kind),

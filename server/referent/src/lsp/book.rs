@@ -24,6 +24,8 @@ use crate::project::Project;
 
 /// How many segments are linked at one time, while a request may be waiting for the lock.
 const LINKED_AT_ONCE: usize = 8;
+/// How long reading goes on before linking catches up. What is linked before its names' genders are known is linked twice.
+const LINKING_LAG: Duration = Duration::from_secs(1);
 /// How long after a keystroke the writer counts as still typing.
 const PAUSE: Duration = Duration::from_millis(150);
 
@@ -51,6 +53,8 @@ struct State {
     /// A request that ends or is cancelled drops its want.
     wants: Vec<Weak<Want>>,
     last_edit: Option<(At, Instant)>,
+    /// When linking last caught up with the reading.
+    linked: Instant,
     /// Why a chapter could not be read, and whether the writer has been told.
     unreadable: BTreeMap<usize, (String, bool)>,
     health: Health,
@@ -91,6 +95,7 @@ impl Book {
             analysis,
             wants: Vec::new(),
             last_edit: None,
+            linked: Instant::now(),
             unreadable: BTreeMap::new(),
             health: Health::Open,
         });
@@ -271,8 +276,15 @@ impl Book {
     }
 
     pub fn background_work(&self) -> Option<Work> {
-        let work = self.change(|State { analysis, .. }| {
-            if analysis.link_on(LINKED_AT_ONCE) { Some(Work::Linked) } else { analysis.next_job().map(Work::Read) }
+        let work = self.change(|State { analysis, linked, .. }| {
+            let link = |analysis: &mut Analysis| analysis.link_on(LINKED_AT_ONCE).then_some(Work::Linked);
+            if linked.elapsed() > LINKING_LAG {
+                if let Some(work) = link(analysis) {
+                    return Some(work);
+                }
+                *linked = Instant::now();
+            }
+            analysis.next_job().map(Work::Read).or_else(|| link(analysis))
         })??;
         self.advanced.notify_waiters();
         Some(work)

@@ -23,7 +23,7 @@ pub fn hover<'a>(view: &View<'a>, mention: MentionRef<'a>) -> Option<String> {
 
 fn anaphor(view: &View, mention: MentionRef, resolution: &Resolution) -> Vec<String> {
     let (markup, locale) = (view.editor.markup, view.locale);
-    let is_named = |sense: &&Sense| !sense.antecedent.is_empty();
+    let is_named = |sense: &&Sense| sense.has_words();
     let confidence = percent(resolution.confidence);
     let mut paragraphs = match resolution.best.as_ref().filter(is_named) {
         Some(best) => {
@@ -51,7 +51,7 @@ fn original<'a>(view: &View<'a>, mention: &MentionRef<'a>) -> Option<Vec<String>
     let (markup, original) = (view.editor.markup, view.analysis.original_of(mention)?);
     let name = match original.resolution() {
         Some(resolution) => {
-            let best = resolution.best.filter(|best| !best.antecedent.is_empty())?;
+            let best = resolution.best.filter(Sense::has_words)?;
             view.locale.likely(markup.strong(&best.entity.name()), percent(best.probability))
         }
         None => markup.strong(&original.entity().name()),

@@ -12,8 +12,7 @@ pub fn hints(view: &View, part: usize, span: SourceSpan) -> Vec<InlayHint> {
     let hint = |anaphor: MentionRef| {
         let resolution = anaphor.resolution()?;
         let is_doubtful = resolution.is_doubtful() || resolution.ambiguity >= limits.ambiguity;
-        let best =
-            resolution.best.filter(|best| !best.antecedent.is_empty() && (wanted == Hints::All || is_doubtful))?;
+        let best = resolution.best.filter(|best| best.has_words() && (wanted == Hints::All || is_doubtful))?;
         Some(InlayHint {
             position: view.position(part, anaphor.span().end),
             label: format!("[{}{}]", best.entity.name(), if is_doubtful { "?" } else { "" }).into(),

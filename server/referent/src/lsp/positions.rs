@@ -1,7 +1,10 @@
 //! The editor's lines and columns, to and from bytes of the source.
 
 use referent_prose::SourceSpan;
-use ropey::Rope;
+use ropey::{
+    Rope,
+    str_utils::{byte_to_line_idx, line_to_byte_idx},
+};
 use tower_lsp_server::ls_types::{Position, PositionEncodingKind, Range};
 
 /// What a column counts.
@@ -43,9 +46,45 @@ impl Encoding {
     }
 
     pub fn position(self, source: &Rope, offset: usize) -> Position {
-        let line = source.byte_to_line(offset);
-        let start = source.line_to_byte(line);
-        let column = if self == Self::Utf8 { offset - start } else { source.byte_slice(start..offset).len_utf16_cu() };
-        Position::new(line as u32, column as u32)
+        self.range(source, SourceSpan { start: offset, end: offset }).start
+    }
+
+    /// A chain may have thousands of ranges, so what lies within one of the rope's chunks is counted there.
+    pub fn range(self, source: &Rope, span: SourceSpan) -> Range {
+        let (chunk, origin, _, first_line) = source.chunk_at_byte(span.start);
+        let lines = byte_to_line_idx(chunk, span.start - origin);
+        let column = match lines {
+            0 if self == Self::Utf8 => span.start - source.line_to_byte(first_line),
+            0 => source.byte_slice(source.line_to_byte(first_line)..span.start).len_utf16_cu(),
+            _ => self.width(&chunk[line_to_byte_idx(chunk, lines)..span.start - origin]),
+        };
+        let start = Position::new((first_line + lines) as u32, column as u32);
+        match chunk.get(span.start - origin..span.end - origin).filter(|words| !words.contains(['\r', '\n'])) {
+            Some(words) => Range::new(start, Position::new(start.line, start.character + self.width(words) as u32)),
+            None => Range::new(start, self.position(source, span.end)),
+        }
+    }
+
+    fn width(self, text: &str) -> usize {
+        if self == Self::Utf8 || text.is_ascii() { text.len() } else { text.chars().map(char::len_utf16).sum() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_leads_back_to_its_span() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let long = "word ".repeat(500);
+        let pieces = ["she ", "她", "😀", "\n", "\r\n", "\r.", &long];
+        let pieces: Vec<&str> = (0..400).map(|_| random.choice(pieces).unwrap()).collect();
+        let source = Rope::from(pieces.concat());
+        for (first, encoding) in (0..400).flat_map(|first| [(first, Encoding::Utf8), (first, Encoding::Utf16)]) {
+            let [start, end] = [first, 400.min(first + random.usize(..4))].map(|at| pieces[..at].concat().len());
+            let span = SourceSpan { start, end };
+            assert_eq!(encoding.span(&source, encoding.range(&source, span)), span);
+        }
     }
 }

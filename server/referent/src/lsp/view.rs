@@ -37,7 +37,7 @@ impl<'a> View<'a> {
     }
 
     pub fn span_range(&self, part: usize, span: SourceSpan) -> Range {
-        Range::new(self.position(part, span.start), self.position(part, span.end))
+        self.editor.encoding.range(self.analysis.source(part), span)
     }
 
     pub fn range(&self, mention: &MentionRef) -> Range {

@@ -114,6 +114,10 @@ impl<'a> Entity<'a> {
         if let EntityId::Named(key) = self.id { self.near.analysis.cast.gender(key) } else { None }
     }
 
+    pub(super) fn times_named(&self) -> i32 {
+        if let EntityId::Named(key) = self.id { self.near.analysis.cast.times_named(key) } else { 0 }
+    }
+
     pub(crate) fn called(&self) -> Option<&'a Called> {
         if let EntityId::Named(key) = self.id { self.near.analysis.cast.character(key)?.called() } else { None }
     }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::{Analysis, MentionRef, Sense};
 use crate::{Comparison, Gender, Number, declared::Mark, link::Flaw, mention::agree};
 
-/// With more mentions than this, an entity's gender does not rest on the pronoun that is in question.
-const WELL_KNOWN: usize = 10;
+/// Named more often than this, an entity's gender does not rest on the pronoun that is in question.
+const WELL_KNOWN: i32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -167,8 +167,7 @@ impl<'a> MentionRef<'a> {
         let fits = |sense: &Sense| agree(sense.entity.gender().map(|(gender, _)| gender), self.data().traits.gender);
         let problem = match flaw {
             Some(Flaw::Gender)
-                if candidates.first().and_then(fits) == Some(true)
-                    && self.entity().mentions().nth(WELL_KNOWN).is_some() =>
+                if candidates.first().and_then(fits) == Some(true) && self.entity().times_named() > WELL_KNOWN =>
             {
                 return None;
             }

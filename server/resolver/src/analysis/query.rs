@@ -47,6 +47,11 @@ pub struct Sense<'a> {
 }
 
 impl<'a> Sense<'a> {
+    /// Whether there is something to call it: a phrase of the text, or the name that a pin gave.
+    pub fn has_words(&self) -> bool {
+        !self.antecedent.is_empty() || self.entity.is_declared()
+    }
+
     /// What a noun phrase means.
     pub(crate) fn of(phrase: MentionRef<'a>) -> Self {
         Self { entity: phrase.entity(), antecedent: vec![phrase], probability: 1.0 }

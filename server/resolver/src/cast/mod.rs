@@ -222,13 +222,24 @@ impl Cast {
 
     /// The best-known gender of the names that mean the entity whose fullest name has this key.
     pub fn gender(&self, key: u64) -> Option<(Gender, GenderSource)> {
-        let forms = match self.character(key) {
-            Some(character) if character.called().is_some() => return self.genders.with_source(character),
+        if let Some(character) = self.character(key).filter(|character| character.called().is_some()) {
+            return self.genders.with_source(character);
+        }
+        let genders =
+            self.names_of(key).into_iter().filter_map(|form| Some((self.genders.with_source(&form.name)?, form)));
+        genders.min_by_key(|((_, source), form)| (*source, -form.count, form.name.key())).map(|(gender, _)| gender)
+    }
+
+    pub fn times_named(&self, key: u64) -> i32 {
+        self.names_of(key).iter().map(|form| form.count).sum()
+    }
+
+    /// The names that mean an entity, be it declared or not.
+    fn names_of(&self, key: u64) -> Vec<&Usage> {
+        match self.character(key) {
             Some(_) => self.usages.values().filter(|usage| usage.declared.get(&key) > 0).collect(),
             None => self.forms(key),
-        };
-        let genders = forms.into_iter().filter_map(|form| Some((self.genders.with_source(&form.name)?, form)));
-        genders.min_by_key(|((_, source), form)| (*source, -form.count, form.name.key())).map(|(gender, _)| gender)
+        }
     }
 
     fn forms(&self, key: u64) -> Vec<&Usage> {

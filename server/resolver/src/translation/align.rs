@@ -39,18 +39,35 @@ pub(super) struct Bead {
 
 /// One to four sentences taken together.
 struct Stretch {
-    length: f32,
+    log_length: f32,
+    /// How far from that its translation's is likely to be.
+    spread: Spread,
+    /// The log density of that length among all stretches of its size in the target.
+    by_chance: f32,
     /// Sorted, each with the log odds that its turning up on the other side is worth.
     anchors: Vec<(u64, f32)>,
+}
+
+/// A standard deviation, and its log.
+#[derive(Clone, Copy)]
+struct Spread(f32, f32);
+
+impl Spread {
+    fn new(spread: f32) -> Self {
+        Self(spread, spread.ln())
+    }
+
+    fn log_density(self, distance: f32) -> f32 {
+        -(distance / self.0).powi(2).min(18.0) / 2.0 - self.1
+    }
 }
 
 struct Aligner<'a> {
     sentences: [&'a [Sentence]; 2],
     /// For each side and last sentence, by their number of sentences.
     stretches: [Vec<Vec<Stretch>>; 2],
-    /// The log of the target's usual sentence length, and the share of its sentences that end a paragraph.
-    usual_length: f32,
-    paragraph_ends: f32,
+    /// The log odds of each shape, by whether the source and the target end a paragraph there.
+    priors: [[[f32; 2]; 2]; SHAPES.len()],
 }
 
 /// The beads that can be trusted, in the order of the target. `ratio` is how much longer the target runs.
@@ -86,6 +103,8 @@ impl<'a> Aligner<'a> {
             let anchors = sentences.iter().flat_map(|sentence| &sentence.anchors);
             anchors.for_each(|&anchor| counts.entry(anchor).or_default()[side] += 1.0);
         }
+        let mean = |of: fn(&Sentence) -> f32| sentences[1].iter().map(of).sum::<f32>() / sentences[1].len() as f32;
+        let (usual_length, ends) = (mean(|one| one.length.ln()), mean(|one| one.ends_paragraph.into()).clamp(0.1, 0.9));
         let stretch = |side: usize, own: &[Sentence]| {
             let worth = |&anchor: &u64| {
                 let [source, target] = counts[&anchor];
@@ -96,26 +115,27 @@ impl<'a> Aligner<'a> {
             let mut anchors: Vec<_> = own.iter().flat_map(|sentence| &sentence.anchors).filter_map(worth).collect();
             anchors.sort_by_key(|&(anchor, _)| anchor);
             anchors.dedup_by_key(|&mut (anchor, _)| anchor);
-            Stretch { length: own.iter().map(|sentence| sentence.length).sum::<f32>() * [ratio, 1.0][side], anchors }
+            let length = own.iter().map(|sentence| sentence.length).sum::<f32>() * [ratio, 1.0][side];
+            let count = own.len() as f32;
+            let by_chance = Spread::new(0.8 / count.sqrt()).log_density((length / count).ln() - usual_length).max(-3.0);
+            Stretch { log_length: length.ln(), spread: Spread::new((0.035 + 1.5 / length).sqrt()), by_chance, anchors }
         };
         let stretches = [0, 1].map(|side| {
             let ending_at =
                 |end: usize| (1..=end.min(4)).map(|n| stretch(side, &sentences[side][end - n..end])).collect();
             (1..=sentences[side].len()).map(ending_at).collect()
         });
-        let mean = |of: fn(&Sentence) -> f32| sentences[1].iter().map(of).sum::<f32>() / sentences[1].len() as f32;
-        let (usual_length, ends) = (mean(|one| one.length.ln()), mean(|one| one.ends_paragraph.into()));
-        Self { sentences, stretches, usual_length, paragraph_ends: ends.clamp(0.1, 0.9) }
+        let paragraphs = [[0.4 + 0.6 / (1.0 - ends), 0.4], [0.4, 0.4 + 0.6 / ends]];
+        let priors = SHAPES.map(|(.., share)| paragraphs.map(|row| row.map(|odds| (share * odds).ln())));
+        Self { sentences, stretches, priors }
     }
 
-    /// Of the bead of a shape that ends before these two sentences.
-    fn score(&self, ends: [usize; 2], (sources, targets, share): (usize, usize, f32)) -> f32 {
+    /// Of the bead that ends before these two sentences, by the index of its shape.
+    fn score(&self, ends: [usize; 2], shape: usize) -> f32 {
+        let (sources, targets, _) = SHAPES[shape];
         let (ours, theirs) =
             (&self.stretches[0][ends[0] - 1][sources - 1], &self.stretches[1][ends[1] - 1][targets - 1]);
-        let density = |distance: f32, spread: f32| -(distance / spread).powi(2).min(18.0) / 2.0 - spread.ln();
-        let translated = density((theirs.length / ours.length).ln(), (0.035 + 1.5 / ours.length).sqrt());
-        let by_chance =
-            density((theirs.length / targets as f32).ln() - self.usual_length, 0.8 / (targets as f32).sqrt());
+        let lengths = ours.spread.log_density(theirs.log_length - ours.log_length) - theirs.by_chance;
 
         let (mut shared, mut worth) = (0, 0.0);
         for (anchor, own) in &theirs.anchors {
@@ -128,9 +148,7 @@ impl<'a> Aligner<'a> {
         let anchors = worth / (shared.max(1) as f32).sqrt() - 0.7 * missing.sqrt();
 
         let [source_ends, target_ends] = [0, 1].map(|side| self.sentences[side][ends[side] - 1].ends_paragraph);
-        let usual = if target_ends { self.paragraph_ends } else { 1.0 - self.paragraph_ends };
-        let paragraphs = 0.4 + if source_ends == target_ends { 0.6 / usual } else { 0.0 };
-        (share * paragraphs).ln() + (translated - by_chance.max(-3.0)) + anchors
+        self.priors[shape][usize::from(source_ends)][usize::from(target_ends)] + lengths + anchors
     }
 
     /// The best beads for all of some target sentences, within some of the source.
@@ -154,7 +172,7 @@ impl<'a> Aligner<'a> {
         for at in 1..cells.len() {
             let (column, row, mut cell) = (at % width, at / width, blank);
             for (index, &shape) in SHAPES.iter().enumerate().filter(|(_, shape)| shape.0 <= column && shape.1 <= row) {
-                let paired = best(cells[at - shape.0 - shape.1 * width]) + self.score(ends(at), shape);
+                let paired = best(cells[at - shape.0 - shape.1 * width]) + self.score(ends(at), index);
                 if paired > cell.paired {
                     (cell.paired, cell.shape) = (paired, index as u8);
                 }
@@ -172,7 +190,7 @@ impl<'a> Aligner<'a> {
         while at > 0 {
             if is_paired {
                 let ([source, target], shape) = (ends(at), SHAPES[usize::from(cells[at].shape)]);
-                let score = self.score([source, target], shape);
+                let score = self.score([source, target], cells[at].shape.into());
                 beads.push(Bead { source: source - shape.0..source, target: target - shape.1..target, score });
                 at -= shape.0 + shape.1 * width;
                 is_paired = cells[at].paired >= cells[at].skipped;

@@ -51,7 +51,7 @@ impl<'a> Text<'a> {
     }
 }
 
-/// The answer, if it is something that the text names.
+/// The answer, if there is something to call it.
 fn referent<'a, 'b>(resolution: &'b Resolution<'a>) -> Option<&'b Sense<'a>> {
-    resolution.best.as_ref().filter(|best| !best.antecedent.is_empty())
+    resolution.best.as_ref().filter(|best| best.has_words())
 }
