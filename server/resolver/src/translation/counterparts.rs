@@ -90,7 +90,8 @@ impl<'a> Comparison<'a> {
             gender => 1.2 * f32::from(gender.is_some()) + f32::from(is_same),
         };
         let role = if ours.role == theirs.role { 0.5 } else { 0.0 };
-        Some(kinship + agreement + role - 1.5 * (here - there).abs())
+        let speech = if ours.syntax.is_quoted == theirs.syntax.is_quoted { 0.0 } else { -0.7 };
+        Some(kinship + agreement + role + speech - 1.5 * (here - there).abs())
     }
 }
 
