@@ -13,6 +13,8 @@ use quick_xml::{
 };
 use zip::{ZipArchive, result::ZipError};
 
+use crate::files;
+
 /// How large one part may be once unpacked.
 const PART_LIMIT: u64 = 128 << 20;
 /// Tracked deletions, the duplicates kept for older programs, ruby, tab stops and former styles.
@@ -43,9 +45,9 @@ pub fn text(bytes: &[u8]) -> Result<String> {
 /// The archive's reader gives no more than the size that it declares.
 fn unpack(size: u64, mut file: impl Read) -> Result<String> {
     ensure!(size <= PART_LIMIT, "it unpacks to over the limit of {} MiB; split it into parts", PART_LIMIT >> 20);
-    let mut xml = Vec::new();
+    let mut xml = Vec::with_capacity(size as usize);
     file.read_to_end(&mut xml).context("it is damaged")?;
-    crate::files::decode(&xml)
+    files::decode(&xml)
 }
 
 #[derive(Default)]
@@ -140,7 +142,9 @@ impl Story {
     fn add(&mut self, text: &str) {
         if !self.is_hidden && !self.in_code_block && self.fields.last() != Some(&true) {
             let line = if self.depth > 1 { &mut self.asides } else { &mut self.text };
-            line.extend(text.chars().map(|c| if c.is_ascii_control() { ' ' } else { c }));
+            // A text that is going to be refused need not be kept whole.
+            let room = (files::SIZE_LIMIT + 1).saturating_sub(line.len());
+            line.extend(text.chars().take(room).map(|c| if c.is_ascii_control() { ' ' } else { c }));
         }
     }
 }

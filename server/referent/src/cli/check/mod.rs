@@ -63,11 +63,12 @@ pub fn run(arguments: &Arguments, mut outside: Outside) -> Result<ExitCode> {
         books.iter().flat_map(|book| &book.chapters).map(|file| super::size(file)).sum(),
         "Checking".into(),
     );
-    let mut found = Vec::new();
+    let (mut found, mut files) = (Vec::new(), 0);
     for (findings, unread) in
         in_parallel(&books, books.iter().map(Book::threads).min().unwrap_or(1), |book| check(book, &bar))
     {
-        found.extend(findings);
+        files += findings.len();
+        found.extend(findings.into_iter().flatten());
         errors.extend(unread);
     }
     bar.finish_and_clear();
@@ -80,7 +81,7 @@ pub fn run(arguments: &Arguments, mut outside: Outside) -> Result<ExitCode> {
         Some(path) => baseline::write(path, &std::mem::take(&mut found))?,
         None => {
             let output = match arguments.format {
-                Output::Text => found::as_text(&found, books.iter().map(|book| book.wanted.len()).sum()),
+                Output::Text => found::as_text(&found, files),
                 Output::Json => format!("{:#}\n", found::as_json(&found)),
                 Output::Sarif => format!("{:#}\n", found::as_sarif(&found)),
                 Output::Github => found.iter().map(found::as_annotation).collect(),
@@ -114,7 +115,8 @@ fn gather(paths: &[PathBuf], outside: Outside) -> (Vec<Book>, Vec<anyhow::Error>
     (books.books, errors)
 }
 
-fn check(book: &Book, bar: &ProgressBar) -> (Vec<Found>, Vec<anyhow::Error>) {
+/// The findings of each file that could be read.
+fn check(book: &Book, bar: &ProgressBar) -> (Vec<Vec<Found>>, Vec<anyhow::Error>) {
     let (mut analysis, errors) = book.open(None);
     let (bytes, windows) = (book.chapters.iter().map(|file| super::size(file)).sum::<usize>(), analysis.progress().1);
     let threads = if windows > LONG { book.threads() } else { 1 };
@@ -124,5 +126,6 @@ fn check(book: &Book, bar: &ProgressBar) -> (Vec<Found>, Vec<anyhow::Error>) {
         let findings = book.project.findings(&analysis, *part).into_iter();
         findings.map(|(finding, severity)| Found::new(&finding, severity, file.clone())).collect::<Vec<_>>()
     };
-    (book.wanted.iter().flat_map(in_part).collect(), errors.into_iter().map(|(_, error)| error).collect())
+    let read = book.wanted.iter().filter(|(part, _)| errors.iter().all(|(unread, _)| unread != part));
+    (read.map(in_part).collect(), errors.into_iter().map(|(_, error)| error).collect())
 }
