@@ -30,7 +30,11 @@ enum Benchmark {
         cache: Option<PathBuf>,
     },
     /// Texts of awkward shapes, each also at a tenth of its size
-    Shapes,
+    Shapes {
+        /// Only those whose name holds this
+        #[arg(default_value = "")]
+        only: String,
+    },
     /// Memory over many edits and many documents
     Endurance,
 }
@@ -67,9 +71,9 @@ fn main() {
                 }
             }
         }
-        Benchmark::Shapes => {
+        Benchmark::Shapes { only } => {
             for ((name, file, small), (.., large)) in shapes(1).into_iter().zip(shapes(10)) {
-                for text in [small, large] {
+                for text in [small, large].into_iter().filter(|_| name.contains(&only)) {
                     println!("{name}: {} bytes", text.len());
                     session::measure(&text, file, &Folder::new());
                 }
