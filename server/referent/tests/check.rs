@@ -89,3 +89,15 @@ fn a_nameless_character_is_refused() {
 fn completions_know_the_options() {
     assert!(Folder::new().run(&["completions", "bash"]).succeeds().contains("--write-baseline"));
 }
+
+#[test]
+fn two_manuscripts_that_open_with_one_file_are_both_checked() {
+    let folder = Folder::new();
+    folder.write("preface.md", "Tom wrote this.");
+    for (book, text) in [("one", "Tom washed his car."), ("two", AMBIGUOUS)] {
+        folder.write(&format!("{book}/referent.toml"), r#"manuscript = ["../preface.md", "a.md"]"#);
+        folder.write(&format!("{book}/a.md"), text);
+    }
+    let out = folder.run(&["check", "one/a.md", "two/a.md"]).out;
+    assert!(out.ends_with("1 finding in 2 files\n"), "{out}");
+}

@@ -29,8 +29,8 @@ pub struct Books {
     /// Each with its chapters.
     projects: HashMap<Option<PathBuf>, (Arc<Project>, Vec<PathBuf>)>,
     pub books: Vec<Book>,
-    /// The index of each book, by its first chapter and its length.
-    indices: HashMap<(PathBuf, usize), usize>,
+    /// The index of each book, by its chapters.
+    indices: HashMap<Vec<PathBuf>, usize>,
 }
 
 impl Books {
@@ -57,7 +57,7 @@ impl Books {
             .iter()
             .position(|chapter| *chapter == path)
             .map_or_else(|| (vec![path], 0), |index| (chapters.clone(), index));
-        let at = *self.indices.entry((chapters[0].clone(), chapters.len())).or_insert(self.books.len());
+        let at = *self.indices.entry(chapters.clone()).or_insert(self.books.len());
         match self.books.get_mut(at) {
             Some(book) if book.wanted.iter().any(|&(wanted, _)| wanted == index) => {}
             Some(book) => book.wanted.push((index, file.to_owned())),
