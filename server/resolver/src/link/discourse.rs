@@ -64,7 +64,8 @@ pub(super) struct Entity {
 pub(super) struct Support {
     pub entity: usize,
     pub mass: f32,
-
+    /// The part of that which leads straight to its earlier noun phrases, and not through a pronoun.
+    pub direct: f32,
     /// Each antecedent, with its share of the mass as its belief.
     pub choices: Vec<Choice>,
 }
@@ -277,7 +278,7 @@ impl<'a> Discourse<'a> {
     }
 
     /// The mention whose head holds the token that a link from `from` points at.
-    pub fn target(&self, from: &Seen, link: &Link) -> Option<usize> {
+    fn target(&self, from: &Seen, link: &Link) -> Option<usize> {
         let start = from.offset + isize::from(link.start);
         let index =
             self.seen.partition_point(|seen| seen.head_start() < start + link.length as isize).checked_sub(1)?;
@@ -320,12 +321,14 @@ impl<'a> Discourse<'a> {
                 choice.belief *= link.probability;
                 let entity = self.entity_of_choice(&choice);
                 let at = supports.iter().position(|support| support.entity == entity).unwrap_or_else(|| {
-                    supports.push(Support { entity, mass: 0.0, choices: Vec::new() });
+                    supports.push(Support { entity, mass: 0.0, direct: 0.0, choices: Vec::new() });
                     supports.len() - 1
                 });
                 let support = &mut supports[at];
                 support.mass += choice.belief;
-
+                if mention.is_noun_phrase() && target < self.now() {
+                    support.direct += choice.belief;
+                }
                 match support.choices.iter_mut().find(|known| known.antecedent == choice.antecedent) {
                     Some(known) => known.belief += choice.belief,
                     None => support.choices.push(choice),

@@ -1,13 +1,17 @@
 //! What is remembered of an entity apart from its pronouns. Each of those makes the next likelier to follow it, so
 //! without this one wrong link would carry its whole run along.
 
-use super::{Evidence, Feature, discourse::Discourse, rank::log_mass};
+use super::{
+    Evidence, Feature,
+    discourse::{Discourse, Support},
+    rank::log_mass,
+};
 
 impl Discourse<'_> {
-    pub fn add_memory(&self, evidence: &mut Evidence, entity: usize) {
+    pub fn add_memory(&self, evidence: &mut Evidence, support: &Support) {
         use Feature::*;
         let current = self.current();
-        let mentions = || self.entities[entity].mentions.iter().rev().map(|&at| &self.seen[at]);
+        let mentions = || self.entities[support.entity].mentions.iter().rev().map(|&at| &self.seen[at]);
         let named = mentions().find(|seen| seen.mention.is_noun_phrase()).map_or(0, |seen| seen.place.sentence);
         evidence[Freshness] = -((current.place.sentence - named).max(0) as f32).ln_1p();
 
@@ -17,16 +21,6 @@ impl Discourse<'_> {
             .is_some_and(|last| last.mention.syntax.is_quoted && last.place.paragraph == current.place.paragraph);
         evidence.flag(SpokenOf, was_spoken_of && !current.mention.syntax.is_quoted);
 
-        let is_own_phrase = |target: usize| {
-            let referent = self.resolved.get(target).filter(|_| self.seen[target].mention.is_noun_phrase());
-            referent.is_some_and(|resolved| self.find(&resolved.referent) == Some(entity))
-        };
-        let direct = current
-            .mention
-            .impression
-            .links
-            .iter()
-            .filter(|link| self.target(&current, link).is_some_and(is_own_phrase));
-        evidence[ReaderDirect] = log_mass(direct.map(|link| link.probability).sum());
+        evidence[ReaderDirect] = log_mass(support.direct);
     }
 }

@@ -33,7 +33,7 @@ impl Discourse<'_> {
             if mixes {
                 self.add_salience(&mut candidate.evidence, anaphor, support.entity, &rows);
                 self.add_history(&mut candidate, anaphor, &self.entities[support.entity], unseen);
-                self.add_memory(&mut candidate.evidence, support.entity);
+                self.add_memory(&mut candidate.evidence, support);
                 candidate.is_out = self.is_impossible(anaphor, &self.entities[support.entity], &candidate.evidence);
             }
             candidate
@@ -79,7 +79,8 @@ impl Discourse<'_> {
             .filter_map(|(index, entity)| Some((*entity.mentions.last()?, index)))
             .collect();
         remembered.sort_unstable();
-        let unsupported = |&(_, entity): &(usize, usize)| Support { entity, mass: 0.0, choices: Vec::new() };
+        let unsupported =
+            |&(_, entity): &(usize, usize)| Support { entity, mass: 0.0, direct: 0.0, choices: Vec::new() };
         supports.extend(remembered.iter().rev().take(REMEMBERED).map(unsupported));
     }
 
