@@ -12,13 +12,15 @@ from torch import Tensor
 from . import tables
 from .corpus import CorpusError
 from .plan import Stage
-from .targets import Row, blank
+from .targets import UNKNOWN, Row, blank
 from .tokens import PAD, START, Boundary, Integers
 
 CHUNK = 160
 """The most tokens in a chunk, as `SEGMENT` in the resolver's window.rs."""
 SHORT = 80
 """A labelled text of fewer tokens than this is an example rather than prose."""
+CROWDED = 0.75
+"""The most of a window that examples fill. Each teaches one decision, so one to a window would waste the rest."""
 
 
 @dataclass(frozen=True)
@@ -31,19 +33,23 @@ class Batch:
     def __getitem__(self, row: Row) -> Tensor:
         return self.table[row]
 
+    def windows(self, which: slice) -> "Batch":
+        return Batch(self.table[:, which], self.chunks[which])
+
 
 class Pool:
     """Documents to draw from, by their length and their corpus's boost."""
 
     def __init__(self, corpora: dict[str, list[tuple[Integers, Integers]]], boosts: dict[str, float]) -> None:
+        self.corpora = corpora
         self.documents = [(name, twins) for name, documents in corpora.items() for twins in documents]
         boost = {name: boosts.get(name, boosts.get(name.split("-")[0], 1)) for name in corpora}
         self.totals = list(accumulate(boost[name] * max(twins[0].shape[1], 60) for name, twins in self.documents))
 
     def draw(self, random: Random, swapped: float) -> tuple[str, Integers]:
-        """A language, and the table of a document in it."""
+        """A corpus, and the table of a document in it."""
         [(name, twins)] = random.choices(self.documents, cum_weights=self.totals)
-        return name[:2], twins[random.random() < swapped]
+        return name, twins[random.random() < swapped]
 
 
 class Sampler:
@@ -67,11 +73,18 @@ class Sampler:
         return stack(windows, random, device)
 
     def _labelled(self, length: int, swapped: float, random: Random) -> Integers:
-        language, table = self.labelled.draw(random, swapped)
-        if table.shape[1] >= min(SHORT, length) or random.random() < 0.15:
+        name, table = self.labelled.draw(random, swapped)
+        if table.shape[1] >= min(SHORT, length):
             return _window(table, length, random)
-        _, prose = self.prose[language].draw(random, swapped)
-        return in_prose(table, _window(prose, length - table.shape[1], random), random)
+        examples, room = [table], length - table.shape[1]
+        while True:
+            other = random.choice(self.labelled.corpora[name])[random.random() < swapped]
+            if room - other.shape[1] < (1 - CROWDED) * length:
+                break
+            examples.append(other)
+            room -= other.shape[1]
+        _, prose = self.prose[name[:2]].draw(random, swapped)
+        return in_prose(examples, _window(prose, room, random), random)
 
 
 def _window(table: Integers, length: int, random: Random) -> Integers:
@@ -83,13 +96,21 @@ def _window(table: Integers, length: int, random: Random) -> Integers:
     return window
 
 
-def in_prose(example: Integers, prose: Integers, random: Random) -> Integers:
-    """Sets an example between two sentences anywhere in a window, so that its place cannot give it away."""
-    at = random.choice([0, *np.flatnonzero(prose[Row.BOUNDARY])])
-    if prose[Row.BOUNDARY, at] != Boundary.PARAGRAPH or random.random() < 0.3:
-        example = example[:, :-1].copy()
-        example[Row.BOUNDARY, 0] = prose[Row.BOUNDARY, at]
-    return np.hstack([prose[:, :at], example, prose[:, at:]])
+def in_prose(examples: list[Integers], prose: Integers, random: Random) -> Integers:
+    """Sets examples between sentences anywhere in a window, so that their places cannot give them away."""
+    places = sorted(random.choices([0, *np.flatnonzero(prose[Row.BOUNDARY])], k=len(examples)))
+    first, *between = np.split(prose, places, axis=1)
+    parts, chains = [first], 0
+    for example, at, after in zip(map(np.copy, examples), places, between, strict=True):
+        numbers = example[Row.CHAIN : Row.ALSO + 1]
+        numbers[numbers != UNKNOWN] += chains
+        chains = max(chains, numbers.max() + 1)
+        is_inline = prose[Row.BOUNDARY, at] != Boundary.PARAGRAPH
+        if is_inline and random.random() < 0.6:
+            example = example[:, :-1]
+            example[Row.BOUNDARY, 0] = Boundary.SENTENCE
+        parts += [example, after]
+    return np.hstack(parts)
 
 
 def chunks(boundaries: Integers, random: Random) -> Integers:

@@ -18,6 +18,8 @@ from .tokens import PAD, POSITIONS, START
 NEVER = -1e4
 """The logit of a link that is ruled out."""
 LINK_WIDTH, EDGE_WIDTH = 192, 16
+DISTANCE_SCALE = 5
+"""Lets the few weights for distance move faster than the rest."""
 HEADS = {
     "query": LINK_WIDTH,
     "key": LINK_WIDTH,
@@ -117,11 +119,9 @@ class Reader(nn.Module):
 
     def link_bias(self, length: int) -> Tensor:
         """What the distance between two tokens adds to the logit of their link."""
-        at = torch.arange(length, device=self.distance.device)
-        gap = at[:, None] - at
-        bucket = (gap.abs().clamp(min=1).log2() * 1.6).long() + 16 * (gap < 0)
-        bucket[:, 0] = 15
-        return 5 * functional.embedding(bucket, self.distance[:, None])[..., 0] + NEVER * (gap == 0)
+        buckets = distance_buckets(length, self.distance.device)
+        is_itself = torch.eye(length, device=buckets.device)
+        return DISTANCE_SCALE * functional.embedding(buckets, self.distance[:, None])[..., 0] + NEVER * is_itself
 
     def _point(self, heads: dict[str, Tensor], is_real: Tensor, hidden: Tensor) -> Reading:
         link = heads["query"] @ heads["key"].mT / LINK_WIDTH**0.5 + heads["prior"].mT + self.link_bias(hidden.shape[1])
@@ -132,6 +132,15 @@ class Reader(nn.Module):
         )
         link = link.masked_fill(~is_real, NEVER)
         return Reading(link, before, after, heads["role"], heads["kind"], heads["use"], hidden)
+
+
+def distance_buckets(length: int, device: torch.device) -> Tensor:
+    """For each link, its direction and its length on a logarithmic scale. Links to nothing have their own bucket."""
+    at = torch.arange(length, device=device)
+    gap = at[:, None] - at
+    buckets = (gap.abs().clamp(min=1).log2() * 1.6).long() + 16 * (gap < 0)
+    buckets[:, 0] = 15
+    return buckets
 
 
 def edges(length: int, device: torch.device) -> dict[str, Tensor]:

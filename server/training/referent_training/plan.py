@@ -8,6 +8,9 @@ from msgspec import Meta, Struct
 
 from .tokens import POSITIONS
 
+EMBEDDED = "embedded"
+"""What a plan calls the reader that the resolver has now."""
+
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(gt=0)]
 Weight = Annotated[float, Meta(ge=0)]
@@ -29,12 +32,13 @@ class Stage(Struct, frozen=True, forbid_unknown_fields=True):
     labelled: Positive
     raw: Count = 0
     teachers: tuple[str, ...] = ()
+    distil_labelled: bool = True
     label_weight: Weight = 1
     local_layers: Count = 0
     frozen_layers: Count = 0
     dropout: Share = 0.1
     swapped: Share = 0.3
-    lengths: Lengths = (192, 296, 296, 384)
+    lengths: Lengths = (192, 256, 256, 384)
     boosts: dict[str, Weight] = msgspec.field(default_factory=dict)
 
 
@@ -42,6 +46,10 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True):
     stages: Annotated[list[Stage], Meta(min_length=1)]
     encoders: dict[str, str] = msgspec.field(default_factory=dict)
     boosts: dict[str, Weight] = msgspec.field(default_factory=dict)
+
+    @property
+    def uses_embedded(self) -> bool:
+        return any(EMBEDDED in (stage.start, *stage.teachers) for stage in self.stages)
 
     @classmethod
     def read(cls, path: Path) -> "Plan":

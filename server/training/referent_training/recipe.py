@@ -6,12 +6,14 @@ from pathlib import Path
 
 from tokenizers import Tokenizer
 
-from . import encoders, model, tables
+from . import embedded, encoders, model, tables
 from .batches import Sampler
 from .export import export
-from .paths import Work, replacing
-from .plan import Plan, PlanError
+from .paths import RESOLVER, Work, replacing
+from .plan import EMBEDDED, Plan, PlanError
 from .training import train
+
+TOKENIZER = RESOLVER / "model/tokenizer.json"
 
 log = logging.getLogger(__name__)
 
@@ -27,23 +29,31 @@ def run(plan: Plan, corpora: Path, work: Work, output: Path, must_stop: Callable
         if not train(stage, work, Sampler(work.tables, plan.boosts | stage.boosts), must_stop):
             return False
     export(model.load(work.model(plan.stages[-1].name)), output / "reader.onnx")
-    with replacing(output / "tokenizer.json") as draft:
-        draft.write_bytes(work.tokenizer.read_bytes())
+    _copy(work.tokenizer, output / "tokenizer.json")
     return True
+
+
+def _copy(source: Path, path: Path) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(source.read_bytes())
 
 
 def _check(plan: Plan, work: Work) -> None:
     """Finds at once what would otherwise fail after hours."""
-    known = {*plan.encoders}
+    known = {*plan.encoders, EMBEDDED}
     for stage in plan.stages:
         for name in stage.start, *stage.teachers:
             if name not in known and not work.model(name).exists():
                 raise PlanError(
                     f"{stage.name} needs {name}, which is no encoder, earlier stage or model in {work.folder}"
                 )
+        if stage.teachers and not (stage.raw or stage.distil_labelled):
+            raise PlanError(f"{stage.name} gives its teachers no windows: set raw, or distil_labelled")
         known.add(stage.name)
-    if not plan.encoders and not work.tokenizer.exists():
+    if not (plan.encoders or plan.uses_embedded or work.tokenizer.exists()):
         raise PlanError(f"a plan without encoders needs {work.tokenizer}")
+    if plan.uses_embedded and work.tokenizer.exists() and work.tokenizer.read_bytes() != TOKENIZER.read_bytes():
+        raise PlanError(f"{work.tokenizer} is not the embedded reader's: use another work folder")
     if plan.stages[-1].local_layers < 1:
         raise PlanError("the last stage needs local_layers of 1 or more, since the resolver reads by chunks")
 
@@ -51,6 +61,11 @@ def _check(plan: Plan, work: Work) -> None:
 def _prepare(plan: Plan, corpora: Path, work: Work) -> Iterator[Path]:
     """Makes the tokenizer, the encoders and the tables that are missing, and gives each file when it is made."""
     training_corpora = tables.training_corpora(corpora)
+    if plan.uses_embedded and not work.model(EMBEDDED).exists():
+        reader = embedded.restore(RESOLVER / "model/reader.onnx")
+        _copy(TOKENIZER, work.tokenizer)
+        model.save(reader.state_dict(), reader.shape, work.model(EMBEDDED))
+        yield work.model(EMBEDDED)
     if not work.tokenizer.exists():
         encoders.write_tokenizer(next(iter(plan.encoders.values())), corpora, work.tokenizer)
         yield work.tokenizer

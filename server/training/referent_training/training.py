@@ -13,7 +13,7 @@ from torch import Tensor, nn
 from . import model
 from .batches import Sampler
 from .losses import ensemble, label_loss, teacher_loss
-from .model import Reader
+from .model import Reader, Reading
 from .paths import Work, replacing
 from .plan import PlanError, Stage
 from .targets import Row
@@ -80,16 +80,23 @@ class Trainer:
         torch.manual_seed(random.getrandbits(32))
         return random
 
+    def _precision(self) -> torch.autocast:
+        """A CPU without instructions for bfloat16 is many times slower with it."""
+        is_fast = self.device.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=is_fast)
+
     def take_step(self) -> Tensor:
         """Returns the label loss and the teacher loss."""
         batch = self.sampler.batch(self.stage, self._seed(self.step), self.device)
-        with torch.autocast(self.device.type, torch.bfloat16):
+        distilled = slice(0 if self.stage.distil_labelled else self.stage.labelled, None)
+        shown = batch.windows(distilled)
+        with self._precision():
             with torch.no_grad():
-                lessons = [teacher(batch[Row.ID], batch.chunks) for teacher in self.teachers]
+                lessons = [teacher(shown[Row.ID], shown.chunks) for teacher in self.teachers]
             reading = self.reader(batch[Row.ID], batch.chunks)
             reading = reading._replace(hidden=self.widen(reading.hidden).float())
-        labels = label_loss(reading, batch)
-        taught = teacher_loss(reading, ensemble(lessons), batch) if lessons else torch.zeros_like(labels)
+        labels, recited = label_loss(reading, batch), Reading(*(head[distilled] for head in reading))
+        taught = teacher_loss(recited, ensemble(lessons), shown) if lessons else torch.zeros_like(labels)
         torch.autograd.backward(self.stage.label_weight * labels + taught)
         nn.utils.clip_grad_norm_(self.trained.parameters(), 1.0)
         pace = min((self.step + 1) / self.stage.steps / WARM_UP, 1 - self.step / self.stage.steps)
@@ -107,7 +114,7 @@ class Trainer:
         sums, counts = torch.zeros_like(self.reader.imprints), torch.zeros(POSITIONS, 1, device=self.device)
         for _ in range(min(self.stage.steps, 32)):
             ids = self.sampler.batch(stage, random, self.device)[Row.ID]
-            with torch.autocast(self.device.type, torch.bfloat16):
+            with self._precision():
                 states, _ = self.reader.encode(ids, torch.zeros_like(ids))
             is_real = (ids != PAD)[:, :, None]
             sums[: ids.shape[1]] += (states * is_real).sum(0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from referent_training.labelling import agreement, documents
+from referent_training.labelling import agreement, composed, documents
 from referent_training.labelling.__main__ import main
 from referent_training.labelling.answers import label, label_batch
 from referent_training.labelling.cutting import cut, telling_sentences
@@ -197,6 +197,31 @@ def test_a_changed_corpus_is_an_error_and_an_absent_one_a_warning(project):
     project.raw.unlink()
     with pytest.warns(UserWarning, match="no en/raw-tales.train"):
         assert list(documents(project.corpora, project.labels)) == []
+
+
+def test_a_composed_passage_has_nested_mentions_groups_and_paragraphs():
+    line = "[Ann|a] met [{her|a} aunt|b]. ¶ {It|-} rained on {them|a+b}, and {she|b?a} ran."
+    assert composed.passage(line, "en") == {
+        "id": "",
+        "lang": "en",
+        "genre": "passage",
+        "text": "Ann met her aunt.\nIt rained on them, and she ran.",
+        "chains": [[[0, 3], [8, 11]], [[8, 16]]],
+        "anaphors": [[8, 11], [18, 20], [31, 35], [41, 44]],
+        "others": [
+            {"span": [18, 20], "use": "none"},
+            {"span": [31, 35], "use": "group", "referents": [[0, 3], [8, 16]]},
+            {"span": [41, 44], "use": "ambiguous", "referents": [[8, 16], [0, 3]]},
+        ],
+    }
+
+
+@pytest.mark.parametrize(
+    "line", ["[Ann|a] ran.", "[Ann|a} {she|a}", "[Ann {she|a}", "[Ann|-] {she|a}", "[Ann|a] {they|a+b}", "{she}"]
+)
+def test_a_malformed_composed_passage_is_refused(line):
+    with pytest.raises(LabelError):
+        composed.passage(line, "en")
 
 
 @pytest.mark.filterwarnings("ignore:.*labels are skipped")

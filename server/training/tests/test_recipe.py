@@ -12,11 +12,11 @@ import torch
 from marked import document
 from safetensors.torch import save_file
 
-from referent_training import bias, model
+from referent_training import bias, embedded, model
 from referent_training.__main__ import UNFINISHED, main
 from referent_training.batches import Sampler
 from referent_training.corpus import LANGUAGES
-from referent_training.export import OUTPUTS
+from referent_training.export import OUTPUTS, export
 from referent_training.losses import label_loss
 from referent_training.paths import RESOLVER, Work
 from referent_training.plan import Plan
@@ -138,6 +138,8 @@ def test_a_checkpoint_of_other_settings_is_refused(root, untrained, capsys):
         ("raw = 2", 'raw = "two"', "raw"),
         ("steps = 6", "steps = 0", "steps"),
         ('"second"]', '"third"]', "reader needs third"),
+        ("raw = 2", "distil_labelled = false", "gives its teachers no windows"),
+        ('"second"]', '"embedded"]', "is not the embedded reader's"),
         ("local_layers = 1", "", "the last stage needs local_layers"),
         ("local_layers = 1", "local_layers = 2", "fewer than the 2"),
     ],
@@ -179,6 +181,21 @@ def test_the_export_has_the_form_of_the_embedded_reader(root):
         return [value.name for value in (*graph.input, *graph.output)], {node.op_type for node in graph.node}
 
     assert form(root / "work/out/reader.onnx") == form(RESOLVER / "model/reader.onnx")
+
+
+def test_the_embedded_reader_is_restored_whole(tmp_path):
+    export(embedded.restore(RESOLVER / "model/reader.onnx"), tmp_path / "reader.onnx")
+    assert (tmp_path / "reader.data").read_bytes() == (RESOLVER / "model/reader.data").read_bytes()
+
+
+def test_training_can_go_on_from_the_embedded_reader(root, tmp_path):
+    more = 'steps = 1\nraw = 1\nteachers = ["embedded"]\ndistil_labelled = false\nlocal_layers = 8\nfrozen_layers = 11'
+    (tmp_path / "plan.toml").write_text(STAGES.format(name="reader", more=more).replace("tiny", "embedded"))
+    work = Work(tmp_path / "work")
+    shutil.copytree(root / "work/tables", work.tables)
+    assert main(arguments(root, work.folder, tmp_path / "plan.toml")) == 0
+    before, after = (model.load(work.model(name)).layers for name in ("embedded", "reader"))
+    assert before[10].up.weight.equal(after[10].up.weight) and not before[11].up.weight.equal(after[11].up.weight)
 
 
 def test_bias_is_measured_by_gender_and_by_stereotype(tmp_path):

@@ -88,11 +88,20 @@ def test_chunks_are_bounded_and_start_at_sentences():
 def test_an_example_is_set_between_sentences_anywhere_in_prose():
     example = table_of(document("en", "[Ann|a] said {she|a} won."))
     prose = table_of(document("en", "Rain fell. " * 10))
-    windows = [in_prose(example, prose, Random(seed)) for seed in range(30)]
+    windows = [in_prose([example], prose, Random(seed)) for seed in range(30)]
     starts = [np.flatnonzero(window[Row.CHAIN] != UNKNOWN)[0] for window in windows]
     assert len(set(starts)) > 5
     assert all(prose[Row.BOUNDARY, start] for start in starts)
     assert any(list(window[Row.ID]).count(BREAK) == 1 for window in windows)
+
+
+def test_examples_that_share_a_window_keep_their_chains_apart():
+    example = table_of(document("en", "[Ann|a] told [Bea|b] that {she|a} had won."))
+    unchanged = example.copy()
+    window = in_prose([example] * 3, table_of(document("en", "Rain fell. " * 10)), Random(0))
+    chains, wanted = (window[row][window[row] != UNKNOWN] for row in (Row.CHAIN, Row.WANTS))
+    assert list(chains) == list(wanted) == [0, 1, 0, 2, 3, 2, 4, 5, 4]
+    assert (example == unchanged).all()
 
 
 def chain_words(labelled):

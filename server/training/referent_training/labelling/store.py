@@ -1,11 +1,12 @@
 """The labels kept in the project, as training documents."""
 
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ..corpus import LANGUAGES, Document, Language
 from ..corpus import Other as OtherRow
+from . import composed
 from .passage import LabelError, Other, Passage, Span, load
 from .sources import Sources
 from .written import example
@@ -28,8 +29,9 @@ def documents(corpora: Path, labels: Path = LABELS) -> Iterator[Labelled]:
     sources = Sources(corpora)
     for language in LANGUAGES:
         yield from (_document(p, sources, language) for p in _passages(sources, language, labels))
-        for path in sorted((labels / language / "written").glob("*.txt")):
-            yield from _written(path, language)
+        for kind, read in ("written", _example), ("composed", composed.passage):
+            for path in sorted((labels / language / kind).glob("*.txt")):
+                yield from _own_texts(path, language, read)
 
 
 def _passages(sources: Sources, language: str, labels: Path) -> list[Passage]:
@@ -68,19 +70,19 @@ def _lists(spans: list[Span]) -> list[Sequence[int]]:
     return [list(span) for span in spans]
 
 
-def _written(path: Path, language: Language) -> Iterator[Labelled]:
+def _example(line: str, language: Language) -> Document:
+    text, question = example(line)
+    return {"id": "", "lang": language, "genre": "example", "text": text, "questions": [question]}
+
+
+def _own_texts(path: Path, language: Language, read: Callable[[str, Language], Document]) -> Iterator[Labelled]:
+    """The texts of one file, which belong to the corpus that its folder names."""
+    kind = path.parent.name
     for number, line in enumerate(path.read_text(encoding="utf-8-sig").splitlines(), 1):
         if not line.strip():
             continue
         try:
-            text, question = example(line)
+            document = read(line, language)
         except LabelError as fault:
             raise LabelError(f"{path}:{number}: {fault}") from None
-        yield {
-            "corpus": f"{language}/written",
-            "id": f"written-{language}-{path.stem}-{number}",
-            "lang": language,
-            "genre": "example",
-            "text": text,
-            "questions": [question],
-        }
+        yield {**document, "corpus": f"{language}/{kind}", "id": f"{kind}-{language}-{path.stem}-{number}"}
