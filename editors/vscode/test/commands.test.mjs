@@ -59,7 +59,8 @@ session('commands', FILES, {}, (code) => {
     await code.marks('.squiggly-info', ['she']);
     await code.click('she', { button: 'right' });
     await code.choose(code.page.locator('.monaco-menu .action-item', { hasText: 'Pin Referent' }));
-    await code.shows('.quick-input-list .label-name', /^Ann\n\[Ann\] told .*\nSue\n.*\nNothing that/);
+    // The two are about as likely, so either may come first.
+    await code.shows('.quick-input-list .label-name', /^(Ann|Sue)\n.*\[\1\].*\n(?!\1)(Ann|Sue)\n.*\nNothing that/);
     await code.screenshot('pin');
     await code.pick('Sue');
     await code.marks('.squiggly-info', []);

@@ -24,7 +24,10 @@ fn hover_names_a_runner_up_and_admits_to_finding_nothing() {
     let mut editor = Editor::start();
     let buffer = editor.open("Ann told Sue that she had won.");
     let hover = editor.hover(&buffer, "she");
-    assert!(hover.contains("Could also be") && hover.contains("Ann") && hover.contains("Sue ("), "{hover}");
+    let names = |best: &str, other: &str| {
+        hover.starts_with(&format!("**{best}**")) && hover.contains(&format!("Could also be {other} ("))
+    };
+    assert!(names("Ann", "Sue") || names("Sue", "Ann"), "{hover}");
     let buffer = editor.open("He opened the door.");
     assert_eq!(editor.hover(&buffer, "He"), "No antecedent found for **He**");
 }

@@ -143,7 +143,11 @@ impl Grammar for English<'_> {
             let words: Vec<&str> = self.words[first..].iter().take(7).map(|word| word.lower.as_str()).collect();
             mention.syntax.is_definite =
                 mention.form == Form::Noun && matches!(words[..], ["the" | "this" | "that" | "these" | "those", ..]);
-            mention.syntax.is_idiom = is_empty_it(&words);
+            let is_weather = is_weather_it(&words);
+            mention.syntax.is_idiom = is_weather || is_empty_it(&words);
+            if is_weather {
+                (mention.impression.links, mention.impression.empty) = (Default::default(), 1.0);
+            }
             if let (Form::Anaphor(anaphor), ["her", ..]) = (&mut mention.form, &words[..]) {
                 anaphor.possessive = mention.role == Role::Possessor;
             }
@@ -169,7 +173,7 @@ impl Grammar for English<'_> {
     }
 }
 
-/// "It is raining", "it seems that", "it was hard to".
+/// "It is noon", "it seems that", "it was hard to".
 fn is_empty_it(words: &[&str]) -> bool {
     let ["it", rest @ ..] = words else { return false };
     let predicate = rest.iter().position(|word| !LISTS.function.has(word) && *word != "will");
@@ -178,8 +182,14 @@ fn is_empty_it(words: &[&str]) -> bool {
     predicate.is_some_and(|at| {
         let opens_clause =
             rest[at + 1..].iter().take(2).any(|word| matches!(*word, "that" | "to" | "whether" | "if" | "how"));
-        LISTS.weather.has(rest[at]) || (is_copular && opens_clause && !rest[at].ends_with("ed"))
+        LISTS.impersonal.has(rest[at]) || (is_copular && opens_clause && !rest[at].ends_with("ed"))
     })
+}
+
+/// "It is raining", "it had snowed". Nothing else does so, whatever the reader says.
+fn is_weather_it(words: &[&str]) -> bool {
+    let ["it", rest @ ..] = words else { return false };
+    rest.iter().find(|word| !LISTS.weather_auxiliaries.has(word)).is_some_and(|verb| LISTS.weather.has(verb))
 }
 
 pub(crate) fn is_common_word(word: &str) -> bool {

@@ -15,6 +15,7 @@ pub(super) struct Lists {
     pub relays: Words,
     pub demonstratives: Words,
     pub not_pronouns: Words,
+    pub not_pronoun_starts: Words,
     pub after_bare_pronoun: Words,
     pub idioms: Words,
     pub confidence: Words,

@@ -88,6 +88,17 @@ impl<'a> Korean<'a> {
         particles::marker(after.split(|c| !is_hangul(c)).next()?)
     }
 
+    /// A phrase does not reach back over a comma just before its head, nor over a noun that goes with the verb: 시장에서 시계.
+    fn may_follow_modifier(&self, head: usize) -> bool {
+        let Some(previous) = head.checked_sub(1).map(|at| self.words[at]) else { return true };
+        let goes_with_verb = previous.stem.len() > 3
+            && NOUNS.contains_key(previous.stem)
+            && !previous.tail.ends_with('의')
+            && matches!(particles::marker(previous.tail), Some(Marker::Subject | Marker::Object | Marker::Oblique));
+        let gap = &self.text[previous.span.end()..self.words[head].span.start()];
+        !goes_with_verb && !gap.ends_with(", ")
+    }
+
     fn word_start(&self, offset: usize) -> usize {
         self.words.iter().find(|word| word.span.contains(offset)).map_or(offset, |word| word.span.start())
     }
@@ -130,7 +141,8 @@ impl Grammar for Korean<'_> {
             return None;
         }
         let head = word.stem_span();
-        let span = trimmed(self.text, Span::new(self.word_start(reach.start().min(head.start())), head.end()));
+        let start = if self.may_follow_modifier(index) { reach.start().min(head.start()) } else { head.start() };
+        let span = trimmed(self.text, Span::new(self.word_start(start), head.end()));
         let is_listed_thing = NOUNS
             .get(word.stem)
             .is_some_and(|noun| noun.proper == Some(true) && noun.category != Some(Category::Person));

@@ -3,6 +3,7 @@
 use super::lexicon::{LISTS, NOUNS};
 use crate::{mention::Marker, text::is_hangul};
 
+pub(super) const NIEUN: u32 = 4;
 pub(crate) const RIEUL: u32 = 8;
 
 /// The final consonant of a syllable, as Unicode numbers them: 0 for none. Other scripts give `None`.
