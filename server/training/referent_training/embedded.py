@@ -18,8 +18,7 @@ def restore(path: Path) -> Reader:
     graph = onnx.load(path).graph
     constants = [torch.tensor(numpy_helper.to_array(constant)) for constant in graph.initializer]
     reader = Reader(_shape(graph, constants[0]))
-    # The rest are indices, zero points and a scalar.
-    weights = (one for one in constants if one.dim() > (one.dtype == torch.int8) and one.dtype != torch.int64)
+    weights = filter(_is_learned, constants)
 
     reader.words.weight.copy_(next(weights) * next(weights))
     reader.places.weight.copy_(next(weights))
@@ -35,6 +34,12 @@ def restore(path: Path) -> Reader:
     is_apart = ~torch.eye(POSITIONS, dtype=torch.bool)
     reader.distance[distance_buckets(POSITIONS, is_apart.device)[is_apart]] = next(weights)[is_apart] / DISTANCE_SCALE
     return reader.eval()
+
+
+def _is_learned(constant: Tensor) -> bool:
+    is_index, is_scalar = constant.dtype == torch.int64, constant.dim() == 0
+    is_zero_point = constant.dtype == torch.int8 and constant.dim() == 1
+    return not (is_index or is_scalar or is_zero_point)
 
 
 def _shape(graph: onnx.GraphProto, words: Tensor) -> Shape:
